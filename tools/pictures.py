@@ -11,7 +11,6 @@ from playwright.sync_api import Browser, Page, sync_playwright
 import dubistamzug
 from dubistamzug.api.analyse import analyse
 from dubistamzug.api.validate import inspect
-from dubistamzug.edition.wording import load_words
 from dubistamzug.graphics import Group, Item, Scene, at, rect
 from dubistamzug.graphics import Path as Outline
 from dubistamzug.graphics.classic import CLASSIC
@@ -27,7 +26,7 @@ SEED = 5
 
 def main() -> None:
     edition, layout, _ = inspect("austria")
-    design = Design(edition, layout, load_words(edition, "de"))
+    design = Design.of(edition, layout, "de")
     save("board", render(board_side(design, "front", 0), 66))
     save("cards", render(cards_on_a_table(design), 110))
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
