@@ -12,8 +12,8 @@ from PIL import Image, TiffImagePlugin
 from dubistamzug.edition.ground.elevation import GEO_KEYS, PIXEL_SCALE, TIE_POINT
 from dubistamzug.edition.ground.layers import lines_of
 from dubistamzug.importers.ground.borders import inner_borders, valid
+from dubistamzug.importers.ground.generalising import rounded
 from dubistamzug.importers.ground.geojson import layer_text
-from dubistamzug.importers.ground.smoothing import rounded
 from dubistamzug.resources import SOURCES
 
 FOLDER = SOURCES / "austria" / "map"

@@ -16,7 +16,7 @@ from world_ground import TOWN, is_district
 
 from dubistamzug.importers.ground import world
 from dubistamzug.importers.ground.borders import valid
-from dubistamzug.importers.lookup.spelling import loose_key
+from dubistamzug.importers.lookup.gazetteer import loose_key
 
 LANGUAGES = ("de", "en", "fr", "it", "es", "pt", "nl", "pl", "hu", "sv")
 CITY = 100_000  # inhabitants, from which a town outside Europe keeps its other names

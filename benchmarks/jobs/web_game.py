@@ -13,7 +13,7 @@ from dubistamzug.edition.load import load_edition
 from dubistamzug.edition.wording import load_words
 from dubistamzug.pieces.design import Design
 from dubistamzug.site.bundle import bundle
-from dubistamzug.site.play import play_files
+from dubistamzug.site.play.page import play_files
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 GAMES = ({}, {"extensions": "ABCDE"}, {"extensions": "ABCDF", "blind": True})

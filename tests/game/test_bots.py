@@ -6,7 +6,7 @@ import pytest
 
 from dubistamzug.game.board import BLUE, RED, YELLOW, Board, steps_from
 from dubistamzug.game.bots import LEVELS, Bot, RouteCache
-from dubistamzug.game.bots.geography import belief
+from dubistamzug.game.bots.levels import belief
 from dubistamzug.game.options import Game, Options
 from dubistamzug.game.rules import start
 from dubistamzug.game.rules.state import DONE, DRAW, Action

@@ -1,9 +1,8 @@
 """Two red links do not share a track if one red line can serve for both."""
 
 from dubistamzug.importers.network import Network, Service, Stop
-from dubistamzug.importers.shaping.lines.braids import unbraided
 from dubistamzug.importers.shaping.lines.rides import Rides
-from dubistamzug.importers.shaping.lines.untangling import Stretch
+from dubistamzug.importers.shaping.lines.untangling import Stretch, unbraided
 
 STOPS = tuple(Stop((name,), 49.0, 20 + n / 10) for n, name in enumerate("ABC"))
 SHORT = Service("short", "rail", (0, 1), mode="express")

@@ -8,7 +8,7 @@ import pytest
 import shapely
 from PIL import Image
 
-from dubistamzug.api.new_cut import CutOptions, new_from_cut
+from dubistamzug.api.new import CutOptions, new_from_cut
 from dubistamzug.checks.balance import check_balance
 from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.editing.new_documents import new_documents

@@ -6,8 +6,8 @@ import shapely
 from dubistamzug.api.pack import new_pack
 from dubistamzug.edition.sphere import kilometres
 from dubistamzug.findings import Problem
-from dubistamzug.importers.lookup import Spot, search
-from dubistamzug.importers.lookup.spelling import loose_key
+from dubistamzug.importers.lookup.gazetteer import Spot, loose_key
+from dubistamzug.importers.lookup.places import search
 from dubistamzug.importers.network import Notes
 from dubistamzug.importers.shaping.area import named_area
 from dubistamzug.importers.tables import Tables, read_tables

@@ -19,7 +19,9 @@ from dubistamzug.importers.ground.coast import land_within
 from dubistamzug.importers.ground.layers import ground_files
 from dubistamzug.importers.gtfs import read_feeds
 from dubistamzug.importers.network import Notes, silently
-from dubistamzug.importers.osm import boundaries, network_of, read_extract, reading
+from dubistamzug.importers.osm import boundaries, reading
+from dubistamzug.importers.osm.network import network_of
+from dubistamzug.importers.osm.reading import read_extract
 from dubistamzug.importers.shaping.area import named_area
 from support.editions import PLACES, ROUTES, findings_of, write_edition
 from support.extracts import ABSENT, BORDER, OsmFile, valley_extract

@@ -11,9 +11,8 @@ from dubistamzug.edition.wording import PLACEHOLDER, bundled_wording
 from dubistamzug.graphics import Scene
 from dubistamzug.pieces.board import board_layers
 from dubistamzug.press.raster import render
-from dubistamzug.site.play import play_files
-from dubistamzug.site.play.page import FOLDER
-from dubistamzug.site.play.patches import in_patches
+from dubistamzug.site.play.artwork import in_patches
+from dubistamzug.site.play.page import FOLDER, play_files
 from support.editions import STATIONS, small_edition
 from support.playing import key, visit, write_game
 from support.web import DESKTOP

@@ -7,7 +7,7 @@ from functools import cache, partial
 from dubistamzug.game.board import Board, steps_from
 from dubistamzug.game.options import Game, Options
 from dubistamzug.game.rules import apply, legal_actions, start
-from dubistamzug.site.play import play_files
+from dubistamzug.site.play.page import play_files
 from support.designs import in_every_language
 from support.folders import write_files
 from support.web import watched_page

@@ -9,10 +9,9 @@ from dubistamzug.checks.balance_packs import check_pack_balance
 from dubistamzug.edition.load import Loaded, load_edition
 from dubistamzug.findings import Code, Origin, Problem
 from dubistamzug.game.analysis.balance import balance_of
-from dubistamzug.game.analysis.playable import cards_in_play, playable_board
 from dubistamzug.game.analysis.result import Analysis
 from dubistamzug.game.analysis.study import study
-from dubistamzug.game.options import Options
+from dubistamzug.game.options import Options, cards_in_play, playable_board
 from dubistamzug.game.solver.trip_matrix import solve_trips
 from dubistamzug.report import report_page
 

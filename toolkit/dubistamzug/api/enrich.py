@@ -15,7 +15,7 @@ from dubistamzug.importers.enrich import MapFiles, with_map_files
 from dubistamzug.importers.enrich.online import hosts_for, with_online
 from dubistamzug.importers.network import Notes, Progress, silently
 from dubistamzug.importers.online.web import Web
-from dubistamzug.importers.osm import read_extract
+from dubistamzug.importers.osm.reading import read_extract
 from dubistamzug.resources import SOURCES
 
 BUNDLED = Code("enrich-bundled", "error", "A bundled edition cannot be enriched in place.")

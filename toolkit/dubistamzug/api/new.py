@@ -1,33 +1,42 @@
-"""Makes a new edition from timetables, from OpenStreetMap, or from tables and geodata."""
+"""Makes a new edition from timetables, OpenStreetMap, tables, geodata, or a region of another."""
 
 import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from dubistamzug.api.enrich import MapSources, fetched
-from dubistamzug.api.validate import inspect, validate
+from dubistamzug.api.validate import checked_edition, inspect, validate
 from dubistamzug.cartography.limits import TOO_TANGLED
 from dubistamzug.cartography.schematic.limits import NOT_SCHEMATIC
 from dubistamzug.checks.layout import check_layout
 from dubistamzug.edition.documents.files import Documents
+from dubistamzug.edition.editing.new_documents import new_documents
 from dubistamzug.edition.editing.saving import refuse_if_used, save, save_as
 from dubistamzug.edition.editing.settings import set_setting
-from dubistamzug.edition.load import read_draft
+from dubistamzug.edition.load import Source, read_draft
 from dubistamzug.edition.settings.board import BoardStyle
 from dubistamzug.findings import Finding, Problem, fails
-from dubistamzug.importers.draft import Draft, drafts
+from dubistamzug.importers.cut import CutOptions, cut
+from dubistamzug.importers.draft import Draft, drafts, styles_to_try
 from dubistamzug.importers.enrich import MapFiles, with_map_files
 from dubistamzug.importers.gtfs import read_feeds
 from dubistamzug.importers.lookup.sources import spots_of_extract
 from dubistamzug.importers.network import Network, Notes, Progress, silently
 from dubistamzug.importers.options import ImportOptions
-from dubistamzug.importers.osm import network_of
+from dubistamzug.importers.osm.network import network_of
 from dubistamzug.importers.osm.region import informed_by
-from dubistamzug.importers.style import styles_to_try
 from dubistamzug.importers.tables import Tables, read_tables
 from dubistamzug.importers.writing.files import edition_files
 
-__all__ = ["ImportOptions", "Tables", "new_from_feeds", "new_from_osm", "new_from_tables"]
+__all__ = [
+    "CutOptions",
+    "ImportOptions",
+    "Tables",
+    "new_from_cut",
+    "new_from_feeds",
+    "new_from_osm",
+    "new_from_tables",
+]
 
 NO_MAPS = MapSources()
 
@@ -143,3 +152,16 @@ def _tried(documents: Documents) -> tuple[float, Sequence[Finding]]:
         refusals = [f for f in problem.findings if f.code in (TOO_TANGLED.name, NOT_SCHEMATIC.name)]
         return (math.inf, refusals) if refusals else (0, problem.findings)
     return sum(f.severity != "info" for f in check_layout(edition, layout)), findings
+
+
+def new_from_cut(
+    folder: Path, source: Source, options: CutOptions, progress: Progress = silently
+) -> Notes:
+    """The notes end with what `validate` says."""
+    refuse_if_used(folder)
+    whole, notes = checked_edition(source).edition, Notes()
+    progress("Choosing stations and cards", 0.2)
+    edition = cut(whole, folder.resolve().name or "edition", options, notes)
+    progress("Trying out the board", 0.7)
+    notes.findings += validate(save_as(new_documents(edition), folder))
+    return notes

@@ -31,7 +31,7 @@ from dubistamzug.edition.tables import TableOptions
 from dubistamzug.edition.tables.identity import bad_id, is_folder_name
 from dubistamzug.edition.wording import load_words
 from dubistamzug.findings import NOWHERE, Code, Finding, Origin, Problem, fails
-from dubistamzug.importers.lookup import locator_for
+from dubistamzug.importers.lookup.places import locator_for
 from dubistamzug.importers.writing.texts import card_text
 from dubistamzug.pieces.qr_matrix import capacity
 

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from dubistamzug.edition.load import load_edition
 from dubistamzug.findings import NOWHERE, Problem
-from dubistamzug.game.analysis.playable import playable_board
 from dubistamzug.game.bots import LEVELS, LevelName
-from dubistamzug.game.options import UNPLAYABLE, Game, Options
+from dubistamzug.game.options import UNPLAYABLE, Game, Options, playable_board
 from dubistamzug.game.simulation.result import Simulation, summarise
 from dubistamzug.game.simulation.runner import Progress, Series
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from dubistamzug.cli import console, figures
+from dubistamzug.cli import console
 from dubistamzug.cli.options import edition_argument, format_option, pack_option
 
 
@@ -32,13 +32,13 @@ def command(
       dubistamzug analyse austria --report balance.html
     """
     from dubistamzug.api.analyse import analyse_loaded
-    from dubistamzug.cli.analyse_text import analysis_text
+    from dubistamzug.cli.reports import analysis_text
     from dubistamzug.edition.load import load_edition
 
     loaded = load_edition(edition, packs)
     analysis = analyse_loaded(loaded, report)
     if output_format == "json":
-        console.show_json(figures.rounded(asdict(analysis)))
+        console.show_json(asdict(analysis))
     else:
         console.show(analysis_text(loaded.edition, analysis))
         console.show_findings(analysis.findings)

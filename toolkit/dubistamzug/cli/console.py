@@ -40,7 +40,7 @@ def show(result: str) -> None:
 
 
 def show_json(result: object) -> None:
-    click.echo(json.dumps(result, indent=2))
+    click.echo(json.dumps(_rounded(result), indent=2))
 
 
 def show_findings(findings: Iterable[Finding], err: bool = True) -> None:
@@ -87,3 +87,12 @@ def progress() -> Iterator[Callable[[str, float], None]]:
             say(line)
 
     yield tell
+
+
+def _rounded(value: object) -> object:
+    """Six decimals, so that the last bits of a sum do not differ from machine to machine."""
+    if isinstance(value, dict):
+        return {key: _rounded(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_rounded, value))
+    return round(value, 6) + 0.0 if isinstance(value, float) else value

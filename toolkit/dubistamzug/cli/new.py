@@ -9,8 +9,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from dubistamzug.cli import console
-from dubistamzug.cli import new_values as values
-from dubistamzug.cli.options import language_code, map_options
+from dubistamzug.cli.options import (
+    language_code,
+    map_options,
+    read_board,
+    read_box,
+    read_columns,
+    read_modes,
+)
 from dubistamzug.findings import fails
 
 if TYPE_CHECKING:
@@ -43,14 +49,14 @@ _FOR_TABLES = ("station_column", "route_column", "crs")
     "--station-column",
     multiple=True,
     metavar="OURS=YOURS",
-    callback=values.read_columns,
+    callback=read_columns,
     help="Which column holds id, name, lat, lon, position or region. May be repeated.",
 )
 @click.option(
     "--route-column",
     multiple=True,
     metavar="OURS=YOURS",
-    callback=values.read_columns,
+    callback=read_columns,
     help="Which column holds id, name, mode, stops, from, to, stop or order. May be repeated.",
 )
 @click.option("--crs", metavar="CRS", help="The stations' coordinate system, as in EPSG:31287.")
@@ -58,7 +64,7 @@ _FOR_TABLES = ("station_column", "route_column", "crs")
     "--mode",
     multiple=True,
     metavar="[WHAT=]MODE",
-    callback=values.read_modes,
+    callback=read_modes,
     help="Make WHAT (a kind such as tram, a line such as 'U*', or type:109) express, local, bus or "
     "none. Without WHAT, the mode of routes that name none; metro and tram will do too. "
     "May be repeated.",
@@ -81,7 +87,7 @@ _FOR_TABLES = ("station_column", "route_column", "crs")
     help="A country, state or province, or a file of polygons. May be repeated. "
     "[default: the main country]",
 )
-@click.option("--box", metavar="W,S,E,N", callback=values.read_box, help="Keep to these degrees.")
+@click.option("--box", metavar="W,S,E,N", callback=read_box, help="Keep to these degrees.")
 @click.option(
     "--size",
     type=click.IntRange(8, 2000),
@@ -91,7 +97,7 @@ _FOR_TABLES = ("station_column", "route_column", "crs")
 @click.option(
     "--board",
     metavar="a3|WxH",
-    callback=values.read_board,
+    callback=read_board,
     help="The board as a3, a2 or a1, or in millimetres.",
 )
 @click.option(
@@ -216,7 +222,7 @@ def _copy(folder: Path, options: dict[str, Any]) -> "Notes":
 
 def _cut(folder: Path, options: dict[str, Any]) -> "Notes":
     with console.progress() as progress:
-        from dubistamzug.api.new_cut import CutOptions, new_from_cut
+        from dubistamzug.api.new import CutOptions, new_from_cut
 
         chosen = CutOptions(
             regions=options["region"],

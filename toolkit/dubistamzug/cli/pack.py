@@ -6,7 +6,7 @@ from typing import Literal
 import click
 
 from dubistamzug.cli import console
-from dubistamzug.cli.new_values import read_columns
+from dubistamzug.cli.options import read_columns
 from dubistamzug.edition.spelling import counted
 
 edition_option = click.option(

@@ -12,7 +12,7 @@ from dubistamzug.cli.options import edition_argument, pack_option
 from dubistamzug.edition.spelling import counted
 
 if TYPE_CHECKING:
-    from dubistamzug.api.reprint.result import Reprint
+    from dubistamzug.api.reprint.selection import Reprint
 
 _PATH = click.Path(path_type=Path)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from dubistamzug.cli import console, figures
+from dubistamzug.cli import console
 from dubistamzug.cli.options import edition_argument, format_option, pack_option
 
 LEVELS = ("easy", "medium", "hard")
@@ -72,7 +72,7 @@ def command(edition: str | None, cores: int | None, output_format: str, **choice
     from rich.progress import MofNCompleteColumn, Progress
 
     from dubistamzug.api.simulate import simulate
-    from dubistamzug.cli.simulate_text import simulation_text
+    from dubistamzug.cli.reports import simulation_text
 
     if choices["players"] and len(choices["bots"]) not in (1, choices["players"]):
         raise click.BadParameter("name one level, or one for each player", param_hint="--bots")
@@ -88,6 +88,6 @@ def command(edition: str | None, cores: int | None, output_format: str, **choice
 
         simulation = simulate(edition, workers=cores or _cores(), progress=advance, **choices)
     if output_format == "json":
-        console.show_json(figures.rounded(asdict(simulation)))
+        console.show_json(asdict(simulation))
     else:
         console.show(simulation_text(simulation))

@@ -1,17 +1,21 @@
 """What the players agree on before a game, and whether it can be played."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from dubistamzug.edition.model import Edition, Place, deck_of
 from dubistamzug.edition.modes import MODE_OF, MODES
 from dubistamzug.edition.settings import Settings
-from dubistamzug.findings import NOWHERE, Code, Problem
-from dubistamzug.game.board import Board
+from dubistamzug.findings import NOWHERE, Code, Origin, Problem
+from dubistamzug.game.board import UNREACHABLE, Board, steps_from
 
 SWAP, PASS_ON, ACTION_CARDS, NO_DIE, ALL_FIVE, EITHER_OR = EXTENSIONS = tuple("ABCDEF")
 MOST_PLAYERS = 6
 
 UNPLAYABLE = Code("game-options", "error", "The chosen options do not make a playable game.")
+
+NO_TRIPS = Code("game-no-trips", "error", "The deck's cards cannot be travelled between.")
 
 
 @dataclass(frozen=True)
@@ -88,3 +92,23 @@ def _objection(board: Board, options: Options) -> tuple[str, str] | None:
             "Play with fewer players, add cards, or lower cards_to_win under [rules].",
         )
     return None
+
+
+def cards_in_play(edition: Edition) -> Sequence[Place]:
+    """The places behind `Board.of(edition).cards`."""
+    return deck_of(edition.places, edition.chosen_packs)
+
+
+def playable_board(edition: Edition) -> Board:
+    """The base deck with the chosen packs, if the dice lead from every card to every other."""
+    board, places = Board.of(edition), cards_in_play(edition)
+    if len({card.station for card in board.cards}) < 2:
+        origin = Origin(edition.settings.files.places)
+        raise Problem(NO_TRIPS.at(origin, "a trip needs cards at two stations", "Add more cards."))
+    steps = steps_from(board, board.cards[0].station, set(Options.of(edition.settings).faces))
+    for place, card in zip(places, board.cards, strict=True):
+        if steps[card.station] == UNREACHABLE:
+            message = f"the dice lead no way from {places[0].name} to {place.name}"
+            hint = "Link the two by a route, in a colour that is among the faces under [dice]."
+            raise Problem(NO_TRIPS.at(place.origin, message, hint))
+    return board

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from dubistamzug.edition.model import Edition
 from dubistamzug.edition.settings import CardSettings, Settings
-from dubistamzug.edition.settings.board import BoardSettings
+from dubistamzug.edition.settings.board import BoardSettings, BoardStyle
 from dubistamzug.edition.spelling import slug
 from dubistamzug.edition.wording import FALLBACK_LANGUAGE, bundled_wording
 from dubistamzug.importers.network import Network, Notes, Progress
@@ -24,15 +24,10 @@ from dubistamzug.importers.shaping.area import (
 )
 from dubistamzug.importers.shaping.lines.modes import with_modes
 from dubistamzug.importers.shaping.lines.routes import routes_of
-from dubistamzug.importers.shaping.places.cards import places_of
+from dubistamzug.importers.shaping.places.cards import places_of, rules_for
 from dubistamzug.importers.shaping.places.merging import merge_platforms
 from dubistamzug.importers.shaping.places.stations import regions, stations_of
-from dubistamzug.importers.shaping.search.deck import rules_for
-from dubistamzug.importers.shaping.selection import (
-    Selection,
-    selections,
-    stays_as_given,
-)
+from dubistamzug.importers.shaping.selection import Selection, selections, stays_as_given
 from dubistamzug.importers.shaping.summary import note_game, note_losses
 
 GERMAN_SPEAKING = {"AUT", "CHE", "DEU", "LIE"}
@@ -125,3 +120,10 @@ def _edition(selection: Selection, name: str, settings: Settings) -> Edition:
     )
     ordered = tuple(sorted(stations.values(), key=lambda station: slug(station.name)))
     return Edition(name, None, settings, ordered, routes, places_of(selection.cards, stations))
+
+
+def styles_to_try(network: Network, edition: Edition, gets_relief: bool) -> list[BoardStyle]:
+    """A valley is as small as a city, but has no metro or tram, and its ground is worth showing."""
+    has_ground = gets_relief or edition.assets.ground.keys() & {"outline", "elevation", "forest"}
+    is_urban = is_city(network) and any(s.kind in ("metro", "tram") for s in network.services)
+    return ["schematic", "geographic"] if is_urban or not has_ground else ["geographic"]

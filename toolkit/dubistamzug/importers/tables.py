@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import combinations, pairwise
 from pathlib import Path
 
 from dubistamzug.edition.documents.folder import given_file
@@ -14,7 +15,6 @@ from dubistamzug.edition.spelling import counted
 from dubistamzug.edition.tables import TableOptions
 from dubistamzug.edition.tables.header import MISSING_COLUMN
 from dubistamzug.findings import Finding, Problem, fails
-from dubistamzug.importers.junctions import without_junctions
 from dubistamzug.importers.kinds import Kind
 from dubistamzug.importers.lookup.gazetteer import Spot
 from dubistamzug.importers.lookup.stations import with_looked_up
@@ -28,6 +28,8 @@ _DEFAULTS: dict[str, tuple[Mode, Kind]] = {
     "tram": ("local", "tram"),
 }
 _MODE_OF_VEHICLE: dict[str, Mode] = {word: mode for word, (mode, _) in _DEFAULTS.items()}
+
+MOST_BRANCHES = 12  # at a junction
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,7 @@ def read_tables(tables: Tables, notes: Notes, local: Iterable[Spot] = ()) -> Net
     notes.guessed.append(
         "Your files name no maker; if one is due a credit, add it to edition.toml."
     )
-    return without_junctions(network)
+    return _without_junctions(network)
 
 
 def _with_option(problem: Problem, example: str) -> list[Finding]:
@@ -132,3 +134,39 @@ def _drawn(
         return point
 
     return {(number[a], number[b]): tuple(map(position, via)) for (a, b), via in route.via.items()}
+
+
+def _without_junctions(network: Network) -> Network:
+    """Runs lines through the nameless points at which mappers join their pieces.
+
+    A line goes on as itself where it can, and otherwise as any other of its mode.
+    """
+    nameless = {index for index, stop in enumerate(network.stops) if not stop.names}
+    services = [s for s in network.services if nameless.isdisjoint(s.stops)]
+    hops = [
+        replace(service, stops=hop)
+        for service in network.services
+        if not nameless.isdisjoint(service.stops)
+        for hop in pairwise(service.stops)
+    ]
+    drawn = dict(network.drawn)
+
+    def track(a: int, b: int) -> tuple[Coordinate, ...]:
+        return drawn.get((a, b)) or drawn.get((b, a), ())[::-1]
+
+    for junction in sorted(nameless):
+        branches = [hop for hop in hops if junction in hop.stops][:MOST_BRANCHES]
+        hops = [hop for hop in hops if junction not in hop.stops]
+        point = Coordinate(network.stops[junction].lat, network.stops[junction].lon)
+        for first, second in _continuations(branches):
+            a, b = (sum(hop.stops) - junction for hop in (first, second))
+            if a != b:
+                hops.append(replace(first, stops=(a, b)))
+                drawn[a, b] = (*track(a, junction), point, *track(junction, b))
+    return replace(network, drawn=drawn).with_services([*services, *hops])
+
+
+def _continuations(branches: list[Service]) -> list[tuple[Service, Service]]:
+    pairs = [(a, b) for a, b in combinations(branches, 2) if a.mode == b.mode]
+    through = {a.line for a, b in pairs if a.line == b.line}
+    return [(a, b) for a, b in pairs if a.line == b.line or not {a.line, b.line} <= through]

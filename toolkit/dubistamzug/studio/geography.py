@@ -24,8 +24,7 @@ class Match(NamedTuple):
 def search(edition: Edition, text: str) -> list[Match]:
     """The stations whose names hold the text, and the places near enough to one."""
     # Looking names up needs geopandas, which would double the wait for the first screen.
-    from dubistamzug.importers import lookup
-    from dubistamzug.importers.lookup.places import FAR_KM
+    from dubistamzug.importers.lookup import places
 
     wanted = key(text)
     if not (wanted and edition.stations):
@@ -34,10 +33,10 @@ def search(edition: Edition, text: str) -> list[Match]:
     found = {key(s.name): Match(s.name, s.id, None) for s in stations}
     ranked = sorted(found, key=lambda name: (name != wanted, not name.startswith(wanted)))
     matches = [found[name] for name in ranked[:_MOST_STATIONS]]
-    for spot in lookup.search(edition, text):
+    for spot in places.search(edition, text):
         station = nearest(spot, edition.stations)
         away, is_known = kilometres(spot, station), key(spot.name) == key(station.name)
-        if away <= FAR_KM and not is_known:
+        if away <= places.FAR_KM and not is_known:
             matches.append(Match(spot.name, station.id, Coordinate(spot.lat, spot.lon)))
     return sorted(matches, key=lambda match: key(match.name) != wanted)[:_MOST_MATCHES]
 

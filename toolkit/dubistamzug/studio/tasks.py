@@ -11,13 +11,14 @@ from dubistamzug.api.build import Build, build
 from dubistamzug.api.build.request import Request
 from dubistamzug.api.enrich import MapSources, enrich
 from dubistamzug.api.new import (
+    CutOptions,
     ImportOptions,
     Tables,
+    new_from_cut,
     new_from_feeds,
     new_from_osm,
     new_from_tables,
 )
-from dubistamzug.api.new_cut import CutOptions, new_from_cut
 from dubistamzug.api.reprint import reprint
 from dubistamzug.importers.network import Notes
 

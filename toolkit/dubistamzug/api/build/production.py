@@ -76,7 +76,7 @@ def _produce(draft: Draft, request: Request, progress: Progress, processes: int)
         if work.site:
             # Its template engine and font packer would slow every build of a few cards.
             from dubistamzug.site.files import site_files
-            from dubistamzug.site.play import play_files
+            from dubistamzug.site.play.page import play_files
 
             step("site: the web game")
             site = play_files(designs)

@@ -5,8 +5,6 @@ from dataclasses import fields, replace
 from pathlib import Path
 
 from dubistamzug.api.build.job import Job
-from dubistamzug.api.build.job import OutputFile as OutputFile
-from dubistamzug.api.build.manifest import BuiltFile as BuiltFile
 from dubistamzug.api.build.manifest import Facts, Manifest, Printing, read_manifest
 from dubistamzug.api.build.notices import ignored_options
 from dubistamzug.api.build.output import BAD_OUTPUT, output_folder, publish
@@ -17,13 +15,11 @@ from dubistamzug.api.build.request import Request
 from dubistamzug.api.build.workers import running
 from dubistamzug.api.reprint import changes
 from dubistamzug.api.reprint.earlier import NO_EARLIER_BUILD, EarlierBuild, read_earlier_build
-from dubistamzug.api.reprint.result import Reprint
-from dubistamzug.api.reprint.selection import Selection
+from dubistamzug.api.reprint.selection import Reprint, Selection
 from dubistamzug.api.validate import Inspection, run_fast_checks, run_slow_checks
 from dubistamzug.edition.load import Source, read_draft
 from dubistamzug.edition.settings import PrintSettings
 from dubistamzug.edition.spelling import listed, quoted, slug
-from dubistamzug.findings import Finding as Finding
 from dubistamzug.findings import Origin, Problem, fails
 
 _OLD_BUILD = (

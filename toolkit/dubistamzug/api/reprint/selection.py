@@ -2,17 +2,19 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
 
 from dubistamzug.api.build.as_sheets import gathered
 from dubistamzug.api.build.job import Job, OutputFile
-from dubistamzug.api.build.manifest import ORDER_SHEET, Facts, Printing
+from dubistamzug.api.build.manifest import ORDER_SHEET, BuiltFile, Facts, Printing
 from dubistamzug.api.build.order import make_order_sheet
 from dubistamzug.api.build.printing import fingerprints
 from dubistamzug.api.build.workers import run_job
 from dubistamzug.api.reprint.changes import card_reason, with_words
 from dubistamzug.api.reprint.earlier import EarlierBuild
-from dubistamzug.api.reprint.result import Change, Gathered, Reprint, Reprinted
+from dubistamzug.findings import Finding
 from dubistamzug.pieces.kinds import Board, Booklet, Deck
 from dubistamzug.press.comparison import Difference, differences, only_pages
 
@@ -22,6 +24,43 @@ _BY_FINGERPRINT = (
 _BY_FILE = "Without the earlier files, their pages cannot be compared, so pieces are made whole."
 _TEST_SHEET = "calibration.pdf"
 """It is no part of the game, so a change to it needs no reprint."""
+
+
+class Change(NamedTuple):
+    """`item` is a card's name, or a sheet or page of the whole piece, such as "sheet 4"."""
+
+    item: str
+    reason: str
+
+
+class Reprinted(NamedTuple):
+    """`place` names its files. `sheets` counts office paper, and is 0 for other printers."""
+
+    place: str
+    sheets: int
+    changes: tuple[Change, ...]
+
+
+class Gathered(NamedTuple):
+    """A file with the changed cards of several decks, and the sheets that they take apart."""
+
+    path: str
+    sheets: int
+    apart: int
+
+
+@dataclass
+class Reprint:
+    """`changes`, `fit` and `caveats` are sentences."""
+
+    folder: Path
+    changes: list[str] = field(default_factory=list)
+    fit: list[str] = field(default_factory=list)
+    caveats: list[str] = field(default_factory=list)
+    pieces: list[Reprinted] = field(default_factory=list)
+    gathered: list[Gathered] = field(default_factory=list)
+    files: tuple[BuiltFile, ...] = ()
+    findings: tuple[Finding, ...] = ()
 
 
 @dataclass

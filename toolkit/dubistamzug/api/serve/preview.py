@@ -17,7 +17,7 @@ from dubistamzug.pieces.design import Design
 from dubistamzug.site.downloads import Download
 from dubistamzug.site.files import add_pages
 from dubistamzug.site.info.site import Site
-from dubistamzug.site.play import play_files
+from dubistamzug.site.play.page import play_files
 
 
 class State(NamedTuple):

@@ -3,8 +3,7 @@
 from functools import cache, lru_cache, partial
 
 from dubistamzug.game.bots.card_play import CardPlay, Judge, Moment
-from dubistamzug.game.bots.geography import belief
-from dubistamzug.game.bots.levels import LEVELS, LevelName
+from dubistamzug.game.bots.levels import LEVELS, LevelName, belief
 from dubistamzug.game.bots.outlook import Outlook
 from dubistamzug.game.bots.route_cache import RouteCache
 from dubistamzug.game.options import EITHER_OR, NO_DIE

@@ -1,40 +1,34 @@
 """Cuts a small, balanced game for one region out of an edition."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dubistamzug.edition.model import Edition
+from dubistamzug.edition.model import Edition, Place
 from dubistamzug.edition.modes import MODES
 from dubistamzug.edition.settings import MapSettings, SiteSettings
 from dubistamzug.edition.settings.board import BoardStyle
 from dubistamzug.edition.spelling import counted, listed, quoted
 from dubistamzug.edition.wording import load_words
-from dubistamzug.findings import NOWHERE, Problem
-from dubistamzug.importers.cut.balancing import Balancer, short_trips
+from dubistamzug.findings import NOWHERE, Code, Problem
+from dubistamzug.importers.cut.balancing import Balanced, Balancer, short_trips
 from dubistamzug.importers.cut.border import network_round
 from dubistamzug.importers.cut.deck import decks, own_cards
 from dubistamzug.importers.cut.ground import cut_ground
-from dubistamzug.importers.cut.length import is_too_short, with_length
-from dubistamzug.importers.cut.region import (
-    Region,
-    find_regions,
-    labelled_region,
-    neighbours,
-    regions_of,
-)
-from dubistamzug.importers.cut.summary import note_cut
+from dubistamzug.importers.cut.length import NEAR_ENOUGH, is_too_short, usual_game, with_length
+from dubistamzug.importers.cut.region import Region, find_regions, labelled_region, neighbours
+from dubistamzug.importers.cut.region import regions_of as regions_of
 from dubistamzug.importers.ground.view import View
 from dubistamzug.importers.network import Network, Notes, Stop
 from dubistamzug.importers.shaping.fitting import BoardSize, fit
 from dubistamzug.importers.shaping.selection import FEWEST_STATIONS, TOO_SMALL
 
-__all__ = ["CutOptions", "cut", "regions_of"]
-
 ENOUGH_STATIONS = 14
 """A smaller region is joined by a neighbour."""
 TOO_FEW_TO_JOIN = 3
 FEWEST_CARDS, MOST_BARRED = 12, 3
+
+OTHER_LENGTH = Code("new-minutes", "warning", "A cut cannot be made to last as long as was asked.")
 
 
 @dataclass(frozen=True)
@@ -82,7 +76,7 @@ def cut(whole: Edition, name: str, options: CutOptions, notes: Notes) -> Edition
     actions = (card for card in whole.actions if absent.isdisjoint(e.mode for e in card.effects))
     edition = replace(edition, name=name, settings=settings, actions=tuple(actions), chosen=())
     edition = _on_its_own_board(edition, whole, regions, options)
-    note_cut(whole, edition, inside, cards, game, options.minutes, notes)
+    _note_cut(whole, edition, inside, cards, game, options.minutes, notes)
     return edition
 
 
@@ -147,3 +141,51 @@ def _on_its_own_board(
     )
     assets = replace(edition.assets, ground=ground, lock=None)
     return replace(edition, folder=None, settings=settings, assets=assets)
+
+
+def _note_cut(
+    whole: Edition,
+    edition: Edition,
+    inside: Set[str],
+    offered: Sequence[Place],
+    game: Balanced,
+    minutes: int | None,
+    notes: Notes,
+) -> None:
+    settings, name_of = edition.settings, {s.id: s.name for s in whole.stations}
+    board, dice, rules = settings.board, settings.dice, settings.rules
+    faces = [f"{dice.faces.count(colour)} {colour}" for colour in dict.fromkeys(dice.faces)]
+    in_packs = {place.name for pack in whole.packs for place in pack.places}
+    players, taken = usual_game(edition)
+    notes.kept += [
+        f"{len(edition.stations)} stations on a board of {board.width:g} x {board.height:g} mm.",
+        f"{len(edition.places)} location cards, "
+        f"{sum(place.name in in_packs for place in edition.places)} of them from packs.",
+        f"{dice.count} dice, with {', '.join(faces)} faces.",
+        f"{rules.cards_to_win} destinations win. Up to {rules.max_players} can play, "
+        f"and {players} players take about {taken:.0f} minutes.",
+    ]
+    if outside := [s.name for s in edition.stations if s.id not in inside]:
+        notes.kept.append(f"Over the border, to join the lines: {listed(outside, 20)}.")
+    lost = [name_of[station] for station in sorted(inside - edition.station_by_id.keys())]
+    barred = [card.name for card in offered if card.id in game.changes.barred]
+    for what, names in (
+        ("Stations cut off from the rest", lost),
+        ("Cards, to balance the game", barred),
+    ):
+        if names:
+            notes.dropped.append(f"{what}: {listed(names, 20)}.")
+    if plain := sum(place.origin == NOWHERE for place in edition.places):
+        notes.guessed.append(f"{counted(plain, 'card')} with a plain text, to fill the deck.")
+    if unusable := len(whole.actions) - len(edition.actions):
+        notes.dropped.append(f"{counted(unusable, 'action card')} for a colour that is gone.")
+    if settings.balance != whole.settings.balance:
+        notes.guessed.append(
+            f"On so small a network a trip takes {game.mean_trip:.1f} turns, so mean_trip under "
+            f"[balance] starts at {min(settings.balance.mean_trip):g}."
+        )
+    if minutes and abs(taken - minutes) > NEAR_ENOUGH * minutes:
+        message = f"the game takes about {taken:.0f} minutes, not {minutes}"
+        more = "".join(f", as in --region {quoted(n)}" for n in neighbours(whole, inside)[:1])
+        hint = f"Add a neighbour{more}." if taken < minutes else "Choose a smaller region."
+        notes.findings.append(OTHER_LENGTH.at(NOWHERE, message, hint))

@@ -13,7 +13,7 @@ from dubistamzug.edition.wording import load_words
 from dubistamzug.findings import Problem, fails
 from dubistamzug.importers.cut.border import routes_within
 from dubistamzug.importers.cut.region import Region
-from dubistamzug.importers.lookup import locator_for
+from dubistamzug.importers.lookup.places import locator_for
 from dubistamzug.importers.network import Notes
 from dubistamzug.importers.writing.texts import card_text
 

@@ -10,7 +10,7 @@ from dubistamzug.importers.enrich.ground import with_osm_ground
 from dubistamzug.importers.enrich.relief import with_relief
 from dubistamzug.importers.enrich.surroundings import with_surroundings
 from dubistamzug.importers.network import Notes, Progress, silently
-from dubistamzug.importers.osm import Extract
+from dubistamzug.importers.osm.extract import Extract
 
 
 @dataclass(frozen=True)

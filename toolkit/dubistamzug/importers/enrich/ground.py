@@ -19,8 +19,8 @@ from dubistamzug.importers.ground.geojson import OPENING, Feature, layer_text
 from dubistamzug.importers.ground.osm_layers import WORLD_WATER_UP_TO, osm_layers
 from dubistamzug.importers.ground.view import View
 from dubistamzug.importers.network import Notes
-from dubistamzug.importers.osm import Extract, boundaries
-from dubistamzug.importers.osm.extract import CREDIT
+from dubistamzug.importers.osm import boundaries
+from dubistamzug.importers.osm.extract import CREDIT, Extract
 
 ELSEWHERE = Code("osm-elsewhere", "error", "An OpenStreetMap extract shows another region.")
 PARTIAL = Code("osm-partial", "warning", "An OpenStreetMap extract lacks part of the region.")

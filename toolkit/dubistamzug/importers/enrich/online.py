@@ -7,9 +7,8 @@ from dubistamzug.edition.editing.tables import edit_table, table_of
 from dubistamzug.edition.model import Edition, Place
 from dubistamzug.edition.settings import Credit
 from dubistamzug.edition.spelling import counted, listed
-from dubistamzug.importers.enrich.cards import TEXTS, CardFiller, CardTest
+from dubistamzug.importers.enrich.cards import TEXTS, CardFiller, CardTest, matched
 from dubistamzug.importers.enrich.editing import reloaded, with_credit
-from dubistamzug.importers.enrich.matching import matched
 from dubistamzug.importers.enrich.relief import with_fetched_relief
 from dubistamzug.importers.network import Notes, Progress, silently
 from dubistamzug.importers.online import commons, terrain, wikipedia

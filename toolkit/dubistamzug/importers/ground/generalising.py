@@ -1,4 +1,4 @@
-"""Turns thousands of woods or housing estates into the few calm patches that a board can show."""
+"""Generalises shapes for a board: rounds their corners, and turns many small areas into patches."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import contourpy
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
 from dubistamzug.edition.ground.layers import polygons_of
@@ -16,6 +17,38 @@ DETAIL = 0.12
 PIXELS_PER_MM = 4
 MOST_PIXELS = 25_000_000
 SMALLEST_PATCH = 9.0  # square
+
+
+def rounded(geometry: Any, tolerance: float) -> Any:
+    """Rounds the corners that simplifying leaves in shores and rivers.
+
+    Lines keep their ends; points that matter less than `tolerance` are left out again.
+    """
+    if geometry.is_empty:
+        return geometry
+    if geometry.geom_type == "LineString":
+        points = shapely.get_coordinates(geometry)
+        for _ in range(2):
+            points = np.vstack([points[0], _cut_corners(points), points[-1]])
+        return shapely.LineString(points).simplify(tolerance)
+    if geometry.geom_type == "Polygon":
+        shell, *holes = map(_rounded_ring, shapely.get_rings(geometry))
+        return valid(shapely.Polygon(shell, holes).simplify(tolerance))
+    return shapely.disjoint_subset_union_all([rounded(part, tolerance) for part in geometry.geoms])
+
+
+def _rounded_ring(ring: Any) -> NDArray[np.float64]:
+    points: NDArray[np.float64] = shapely.get_coordinates(ring)
+    for _ in range(2):
+        points = _cut_corners(points)
+        points = np.vstack([points, points[0]])
+    return points
+
+
+def _cut_corners(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """One round of Chaikin's algorithm."""
+    start, end = points[:-1], points[1:]
+    return np.stack([0.75 * start + 0.25 * end, 0.25 * start + 0.75 * end], axis=1).reshape(-1, 2)
 
 
 def where_dense(areas: Sequence[Any], within: Any, blur: float, share: float) -> Any:

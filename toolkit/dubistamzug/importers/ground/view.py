@@ -13,7 +13,7 @@ from dubistamzug.edition.ground.layers import polygons_of
 from dubistamzug.edition.sphere import KM_PER_DEGREE
 from dubistamzug.importers.ground import world
 from dubistamzug.importers.ground.borders import valid
-from dubistamzug.importers.ground.smoothing import rounded
+from dubistamzug.importers.ground.generalising import rounded
 
 # Millimetres on the board.
 DETAIL = 0.25

@@ -1,12 +1,14 @@
-"""Finds every known spot that a name may mean."""
+"""Finds every known spot that a name may mean, however it is written."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import log1p
 from typing import Literal, NamedTuple
 
-from dubistamzug.importers.lookup.spelling import loose_key, loose_keys, readings, short_forms
+from dubistamzug.importers.shaping.places.names import bare
 
 Source = Literal["station", "place", "halt", "town"]
 
@@ -14,6 +16,15 @@ Source = Literal["station", "place", "halt", "town"]
 OTHER_NAME, SHORT_FORM, LESS_FAITHFUL = 0.4, 0.8, 0.6
 BY_SOURCE: dict[Source, float] = {"station": -1.5, "place": -1.0, "halt": -0.8, "town": 0.0}
 BY_SIZE = 0.3
+
+_SAINT = re.compile(r"\b(?:sankt|saint)\b")
+_NO_LETTER = re.compile(r"[^\w\n]|_")
+_FOLDED = {"ł": "l", "đ": "d", "ı": "i", "ø": "o", "æ": "a", "ae": "a", "oe": "o", "ue": "u"}
+_QUALIFIER = re.compile(
+    r" (?:am|an der|an|im|in|bei|ob|ob der|vor der|auf|upon|on|nad|pod|pri|sur|sul|di|del) .*"
+    r"|-(?:upon|on|sur|en|les)-.*| ?[(/,].*| - .*| [aib]\..*"
+)
+_SPA = re.compile(r"^(?:Bad|Markt) ", re.MULTILINE)
 
 
 class Spot(NamedTuple):
@@ -85,3 +96,28 @@ class Gazetteer:
 
 def _doubt_of(spot: Spot) -> float:
     return BY_SOURCE[spot.source] - BY_SIZE * log1p(spot.thousands)
+
+
+def loose_keys(names: Sequence[str]) -> list[str]:
+    """Equal for 'St. Pölten', 'Sankt Poelten' and 'st polten'. Many at once, for speed."""
+    text = _SAINT.sub("st", unicodedata.normalize("NFKD", "\n".join(names).casefold()))
+    text = _NO_LETTER.sub("", text)
+    for spelled, plain in _FOLDED.items():
+        text = text.replace(spelled, plain)
+    return text.split("\n") if names else []
+
+
+def loose_key(name: str) -> str:
+    return loose_keys([" ".join(name.split())])[0]
+
+
+def short_forms(names: Sequence[str]) -> list[str]:
+    """'Immenstadt im Allgäu' is 'Immenstadt', and 'Bad Ischl' is 'Ischl'."""
+    return _SPA.sub("", _QUALIFIER.sub("", "\n".join(names))).split("\n") if names else []
+
+
+def readings(text: str) -> list[str]:
+    """What a name may stand for, the most faithful first: 'Landeck-Zams Bf' ends as 'Landeck'."""
+    town = bare(text) or text
+    parts = re.split(r"\s*/\s*|-(?=[A-ZÄÖÜ])", town)
+    return list(dict.fromkeys([text, town, _QUALIFIER.sub("", town), *parts[:1]]))

@@ -1,4 +1,4 @@
-"""Looks up the rows of a table of places that have neither coordinates nor a known station."""
+"""Looks up places in and round an edition: a table's rows without a position, or a search."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,15 +7,14 @@ from math import log1p
 
 import networkx as nx
 
-from dubistamzug.edition.model import Coordinate, Station
+from dubistamzug.edition.model import Coordinate, Edition, Station
 from dubistamzug.edition.spelling import counted
 from dubistamzug.edition.sphere import kilometres, nearest
 from dubistamzug.edition.tables import Row
 from dubistamzug.findings import Finding, Origin
-from dubistamzug.importers.lookup.gazetteer import Gazetteer, Match, Spot
-from dubistamzug.importers.lookup.report import LOOKED_UP, guess, unknown_names
-from dubistamzug.importers.lookup.settling import settle
-from dubistamzug.importers.lookup.sources import towns
+from dubistamzug.importers.lookup.choosing import LOOKED_UP, guess, settle, unknown_names
+from dubistamzug.importers.lookup.gazetteer import Gazetteer, Match, Spot, loose_key
+from dubistamzug.importers.lookup.sources import spots_of_edition, towns
 
 FAR_KM = 40
 """From every station: such a place is a namesake of the one meant."""
@@ -65,3 +64,22 @@ class PlaceLocator:
 def towns_round(stations: Sequence[Station]) -> Gazetteer:
     lats, lons = [s.lat for s in stations], [s.lon for s in stations]
     return towns((min(lons) - MARGIN, min(lats) - MARGIN, max(lons) + MARGIN, max(lats) + MARGIN))
+
+
+def locator_for(edition: Edition) -> PlaceLocator:
+    return PlaceLocator(edition.stations, list(spots_of_edition(edition)))
+
+
+def search(edition: Edition | None, text: str, most: int = 10) -> list[Spot]:
+    """For a search field: what a name or its beginning may mean, in and round the edition."""
+    if not loose_key(text):
+        return []
+    if edition and edition.stations:
+        gazetteer = Gazetteer(spots_of_edition(edition), towns_round(edition.stations))
+    else:
+        gazetteer = towns()
+    begun = sorted(gazetteer.beginning_with(text), key=lambda s: (s.source == "town", -s.thousands))
+    found: dict[tuple[str, float, float], Spot] = {}
+    for spot in (*(match.spot for match in gazetteer.find(text)), *begun):
+        found.setdefault((spot.name, round(spot.lat, 1), round(spot.lon, 1)), spot)
+    return list(found.values())[:most]

@@ -14,9 +14,8 @@ from dubistamzug.edition.spelling import closest, counted, key, quoted, slug
 from dubistamzug.edition.sphere import kilometres
 from dubistamzug.edition.tables import Table
 from dubistamzug.findings import Origin, Problem
+from dubistamzug.importers.lookup.choosing import UNKNOWN_NAMES, guess, settle, unknown_names
 from dubistamzug.importers.lookup.gazetteer import Gazetteer, Match, Spot
-from dubistamzug.importers.lookup.report import UNKNOWN_NAMES, guess, unknown_names
-from dubistamzug.importers.lookup.settling import settle
 from dubistamzug.importers.lookup.sources import towns
 from dubistamzug.importers.network import Notes
 

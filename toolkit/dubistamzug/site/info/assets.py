@@ -6,15 +6,14 @@ from functools import partial
 from dubistamzug.cache import cached
 from dubistamzug.edition.modes import MODES
 from dubistamzug.graphics import Item, Path, Scene, Theme, rect
-from dubistamzug.graphics.fonts import MM_PER_INCH
+from dubistamzug.graphics.fonts import FONT_FOLDER, MM_PER_INCH, Font
 from dubistamzug.pieces import symbols
 from dubistamzug.pieces.board import Side, board_layers
 from dubistamzug.pieces.design import Design
 from dubistamzug.pieces.vehicles import vehicle
 from dubistamzug.press.raster import png_bytes, render
-from dubistamzug.press.stylesheet import css_variables
+from dubistamzug.press.stylesheet import WESTERN, css_variables, faces, font_rule, web_font
 from dubistamzug.site.bundle import bundle, bundle_styles
-from dubistamzug.site.info import typefaces
 from dubistamzug.site.info.close_ups import bare_locator
 from dubistamzug.site.info.drawings import svg_file
 from dubistamzug.site.info.site import Site
@@ -28,9 +27,8 @@ RELIEF_PIXELS = 1_200_000
 
 
 def add_files(site: Site) -> None:
-    for name, make in (*_basics(site), *_signs(site), *_board(site)):
+    for name, make in (*_basics(site), *_signs(site), *_board(site), *_fonts(site)):
         site.files.add(f"assets/{name}", make)
-    typefaces.add_files(site)
 
 
 def style_sheet(theme: Theme, name: str) -> str:
@@ -39,7 +37,7 @@ def style_sheet(theme: Theme, name: str) -> str:
 
 def _basics(site: Site) -> Files:
     theme, back = site.edition.theme, site.edition.theme.button
-    yield "site.css", lambda: (typefaces.font_rules(site) + style_sheet(theme, "main.css")).encode()
+    yield "site.css", lambda: (_font_rules(site) + style_sheet(theme, "main.css")).encode()
     yield "site.js", lambda: bundle(FOLDER / "scripts" / "main.js").encode()
     if theme.artwork.logo:
         yield "logo.svg", lambda: svg_file(logo(theme, theme.sign.fill))
@@ -85,3 +83,23 @@ def _layers(design: Design, side: Side, names: tuple[str, ...], relief_dpi: floa
     layers = board_layers(design, side, relief_dpi=relief_dpi)
     items = [layer for name, layer in layers.items() if name in names]
     return svg_file(Scene(design.layout.width, design.layout.height, items))
+
+
+def _fonts(site: Site) -> Files:
+    """With only the characters that the pages can show."""
+    yield "fonts/OFL.txt", (FONT_FOLDER / "OFL.txt").read_bytes
+    for face in typefaces(site):
+        yield _address(face), partial(web_font, face, WESTERN + site.characters)
+
+
+def typefaces(site: Site) -> list[Font]:
+    return [face for _, face, _ in faces(site.edition.theme.fonts.on_screen, site.characters)]
+
+
+def _font_rules(site: Site) -> str:
+    used = faces(site.edition.theme.fonts.on_screen, site.characters)
+    return "".join(font_rule(role, _address(face)) for role, face, _ in used)
+
+
+def _address(face: Font) -> str:
+    return f"fonts/{face.name}.woff"

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from dubistamzug.site.info.assets import typefaces
 from dubistamzug.site.info.places import entries_of
 from dubistamzug.site.info.site import Language, Page
-from dubistamzug.site.info.typefaces import typefaces
 
 
 def add_pages(language: Language) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -12,13 +13,48 @@ from dubistamzug.graphics import Scene
 from dubistamzug.pieces.design import Design
 from dubistamzug.site.downloads import Download
 from dubistamzug.site.info.drawings import Drawing, drawing
-from dubistamzug.site.info.lazy_files import LazyFiles
 from dubistamzug.site.info.prose import web_address
 from dubistamzug.site.info.templating import render
 from dubistamzug.site.vault import Vault, vault_for
 
 Downloads = Callable[[Design], Sequence[Download]]
 Contents = Callable[["Page"], Mapping[str, Any]]
+
+
+class LazyFiles:
+    """Files that are made only when somebody asks for them.
+
+    A page may add the pictures that it shows while it is made, in its own folder or below.
+    """
+
+    def __init__(self) -> None:
+        self._makers: dict[str, Callable[[], bytes]] = {}
+        self._made: dict[str, bytes] = {}
+
+    def add(self, path: str, make: Callable[[], bytes]) -> None:
+        self._makers.setdefault(path, make)
+
+    def get(self, path: str) -> bytes | None:
+        if path not in self._makers:
+            self._make_page_above(path)
+        return self._make(path) if path in self._makers else None
+
+    def make_all(self, last: str = "") -> dict[str, bytes]:
+        """Paths that contain `last` are made after the others."""
+        while waiting := [path for path in self._makers if path not in self._made]:
+            for path in sorted(waiting, key=lambda path: last in path):
+                self._make(path)
+        return dict(sorted(self._made.items()))
+
+    def _make(self, path: str) -> bytes:
+        if path not in self._made:
+            self._made[path] = self._makers[path]()
+        return self._made[path]
+
+    def _make_page_above(self, path: str) -> None:
+        pages = (str(folder / "index.html") for folder in PurePosixPath(path).parents)
+        if nearest := next((page for page in pages if page in self._makers), None):
+            self._make(nearest)
 
 
 class Site:

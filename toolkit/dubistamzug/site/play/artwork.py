@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from io import BytesIO
 from urllib.parse import quote
@@ -11,14 +12,14 @@ from dubistamzug.cartography.layout import Layout
 from dubistamzug.edition.modes import MODES
 from dubistamzug.graphics import Group, Ink, Path, Scene, Theme, rect
 from dubistamzug.graphics.fonts import MM_PER_INCH
-from dubistamzug.graphics.scene import Picture
+from dubistamzug.graphics.scene import Item, Picture
+from dubistamzug.graphics.shapes import Outline, Point, Shape
 from dubistamzug.pieces import symbols
 from dubistamzug.pieces.board import Side, board_layers
 from dubistamzug.pieces.design import Design
 from dubistamzug.pieces.emblem import emblem, emblem_size
 from dubistamzug.press.pixels import in_rgb
 from dubistamzug.press.svg import svg, svg_fragment
-from dubistamzug.site.play.patches import in_patches
 
 # The relief is the largest part of the download, so its size is fixed, whatever the board's.
 RELIEF_PIXELS = 900_000
@@ -29,6 +30,9 @@ INKS = {
     **{f"line-{colour}": symbols.MODE_INK[mode] for colour, mode in enumerate(MODES)},
     **{f"pawn-{seat}": ink for seat, ink in enumerate(symbols.PAWN_INKS)},
 }
+
+PATCH = 80.0
+FEW_SEGMENTS = 100
 
 
 def dpi_for(layout: Layout, pixels: int) -> float:
@@ -99,3 +103,35 @@ def _webp(picture: Picture) -> str:
     file = BytesIO()
     in_rgb(picture).save(file, "WEBP", quality=RELIEF_QUALITY, method=2)
     return data_address("image/webp", file.getvalue())
+
+
+def in_patches(item: Item) -> Item:
+    """Cuts long strokes into patches, which a browser can skip when they are out of view.
+
+    It draws the board in small tiles, and would otherwise trace the whole border for each of them.
+    The picture stays the same: round ends of one opaque ink join without a seam.
+    """
+    if isinstance(item, Group):
+        return replace(item, items=[in_patches(inner) for inner in item.items])
+    if not isinstance(item, Path) or item.fill or item.dash or {item.cap, item.join} != {"round"}:
+        return item
+    if sum(len(segments) for _, segments, _ in item.shape) <= FEW_SEGMENTS:
+        return item
+    return Group([replace(item, shape=patch, id="") for patch in _cut(item.shape)], id=item.id)
+
+
+def _cut(shape: Shape) -> list[Shape]:
+    patches: dict[Point, list[Outline]] = {}
+    for start, open_segments, closed in shape:
+        segments = (*open_segments, start) if closed else open_segments
+        first = 0
+        for last, (*_, x, y) in enumerate(segments, 1):
+            if _patch_of((x, y)) != _patch_of(start) or last == len(segments):
+                run = (start, segments[first:last], False)
+                patches.setdefault(_patch_of(start), []).append(run)
+                start, first = (x, y), last
+    return [tuple(outlines) for outlines in patches.values()]
+
+
+def _patch_of(point: Point) -> Point:
+    return point[0] // PATCH, point[1] // PATCH

@@ -164,7 +164,7 @@ def _merged(
 
 def _located(edition: Edition, names: Sequence[str]) -> list[Cells]:
     """No cells for a name that cannot be found: its card then asks where it is."""
-    from dubistamzug.importers.lookup import locator_for  # It loads geopandas.
+    from dubistamzug.importers.lookup.places import locator_for  # It loads geopandas.
 
     index = StationIndex(edition.stations)
     others = [Row({"name": name}, NOWHERE) for name in names if len(index.find(name)) != 1]

@@ -11,8 +11,8 @@ from dubistamzug.api.validate import inspect
 from dubistamzug.graphics.classic import CLASSIC
 from dubistamzug.pieces.design import Design
 from dubistamzug.site.info.drawings import CardSide
-from dubistamzug.site.play import play_files
 from dubistamzug.site.play.artwork import icon
+from dubistamzug.site.play.page import play_files
 from dubistamzug.studio import geography, pictures, review
 from dubistamzug.studio.edits.decks import find_card, find_pack, first
 from dubistamzug.studio.edits.files import file_text

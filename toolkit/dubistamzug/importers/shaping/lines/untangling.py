@@ -1,6 +1,6 @@
-"""Leaves out the links that would clutter a board: shortcuts, rare diversions and tangles."""
+"""Leaves out the links that would clutter a board: shortcuts, diversions, tangles and braids."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -11,6 +11,7 @@ import shapely
 from dubistamzug.edition.modes import MODES, Mode
 from dubistamzug.importers.kinds import TRAINS
 from dubistamzug.importers.network import Network, Service, pair
+from dubistamzug.importers.shaping.lines.rides import Rides
 
 DETOUR: Mapping[Mode, float] = {"express": 1.3, "local": 1.3, "bus": 1.6}
 """A link is left out if others of its mode get there with no more than this detour."""
@@ -108,3 +109,31 @@ def _joins(graph: nx.Graph, stretch: Stretch, detour: float | None) -> bool:
     if detour is None:
         return bool(nx.has_path(graph, a, b))
     return b in nx.single_source_dijkstra_path_length(graph, a, detour * stretch.km)
+
+
+def unbraided(links: Sequence[Stretch], rides: Rides, network: Network) -> list[Stretch]:
+    """Makes one red line of two that share a track, where a board would show them intertwined.
+
+    A red link that begins alongside a shorter one begins at the end of that one instead.
+    It stays if no service makes the rest of the ride, or if the author chose its colour.
+    """
+    free = rides.where(lambda service: not service.is_ruled)
+    red = {link.ends: link for link in links if link.mode == "express"}
+
+    def rest_of(link: Stretch) -> Stretch | None:
+        for way in (link.way, link.way[::-1]):
+            for n in range(len(way) - 2, 0, -1):
+                if pair(way[0], way[n]) in red and (found := rides.between(way[n], way[-1]) & free):
+                    rest = min(way[n:], way[n:][::-1])
+                    km = sum(map(network.distance, rest, rest[1:]))
+                    return Stretch("express", rest, km, link.runs, rides.best(found))
+        return None
+
+    waiting = [link for link in red.values() if not link.service.is_ruled]
+    while waiting:
+        link = waiting.pop()
+        if rest := rest_of(link):
+            del red[link.ends]
+            if red.setdefault(rest.ends, rest) is rest:
+                waiting.append(rest)
+    return [*red.values(), *(link for link in links if link.mode != "express")]

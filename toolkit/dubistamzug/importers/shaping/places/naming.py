@@ -15,10 +15,9 @@ from dubistamzug.importers.kinds import TRAINS
 from dubistamzug.importers.network import Network, pair
 from dubistamzug.importers.shaping.places import names
 from dubistamzug.importers.shaping.places.candidates import SIGHT_FAME, Candidate, nearest_stops
-from dubistamzug.importers.shaping.places.districts import districts_of
 from dubistamzug.importers.shaping.places.merging import TOWNS_FROM_KM
 from dubistamzug.importers.shaping.places.stations import LONG_NAME
-from dubistamzug.importers.shaping.places.towns import Towns
+from dubistamzug.importers.shaping.places.towns import Towns, districts_of
 from dubistamzug.importers.shaping.places.vocabulary import (
     Grade,
     is_amenity,

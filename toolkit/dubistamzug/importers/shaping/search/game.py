@@ -7,10 +7,9 @@ from itertools import chain
 from dubistamzug.edition.modes import COLOUR_OF, MODES
 from dubistamzug.edition.settings import DiceSettings
 from dubistamzug.importers.network import Network
-from dubistamzug.importers.shaping.lines.braids import unbraided
 from dubistamzug.importers.shaping.lines.rides import Rides
 from dubistamzug.importers.shaping.lines.tiers import LinksOf, Scheme, schemes, source_scheme
-from dubistamzug.importers.shaping.lines.untangling import Stretch
+from dubistamzug.importers.shaping.lines.untangling import Stretch, unbraided
 from dubistamzug.importers.shaping.search.descent import best_start, first_plan, search
 from dubistamzug.importers.shaping.search.trial import STANDARD_FROM, Task, Trial, try_plan
 

@@ -16,8 +16,7 @@ from dubistamzug.game.solver.trip_matrix import solve_trips
 from dubistamzug.importers.network import Network
 from dubistamzug.importers.shaping.lines.tiers import Scheme
 from dubistamzug.importers.shaping.lines.untangling import Stretch
-from dubistamzug.importers.shaping.places.cards import PossibleCard
-from dubistamzug.importers.shaping.search.deck import pick_deck
+from dubistamzug.importers.shaping.places.cards import PossibleCard, pick_deck
 from dubistamzug.importers.shaping.search.plan import Plan, links_of
 
 STANDARD_FROM = 30
