@@ -8,7 +8,7 @@ import pytest
 import shapely
 
 from dubistamzug.cartography import lay_out
-from dubistamzug.cartography.layout_cache import lay_out_afresh
+from dubistamzug.cartography.composing import lay_out_afresh
 from dubistamzug.checks.layout import check_layout
 from dubistamzug.checks.lock import check_lock
 from dubistamzug.edition.ground import load_ground

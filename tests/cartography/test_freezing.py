@@ -12,7 +12,7 @@ import pytest
 from dubistamzug.api.freeze import freeze
 from dubistamzug.api.validate import validate
 from dubistamzug.cartography import lay_out
-from dubistamzug.cartography.layout_cache import lay_out_afresh
+from dubistamzug.cartography.composing import lay_out_afresh
 from dubistamzug.checks.layout import check_layout
 from dubistamzug.checks.lock import check_lock
 from dubistamzug.edition.documents.files import SourceFile

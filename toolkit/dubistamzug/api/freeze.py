@@ -6,8 +6,8 @@ from typing import NamedTuple
 from dubistamzug.api.earlier_boards import earlier_board
 from dubistamzug.api.validate import checked_edition
 from dubistamzug.cartography import Layout
+from dubistamzug.cartography.composing import lay_out_afresh, lay_out_changes
 from dubistamzug.cartography.inputs import LayoutInputs
-from dubistamzug.cartography.layout_cache import lay_out_afresh, lay_out_changes
 from dubistamzug.cartography.lock import Lock, lock_text, read_lock
 from dubistamzug.checks.layout import check_layout
 from dubistamzug.checks.lock import check_overrides

@@ -16,6 +16,9 @@ Vectors = NDArray[np.complex128]
 
 TINY = 1e-9
 
+EIGHTHS = np.exp(1j * np.pi / 4 * np.arange(8))
+"""The directions at multiples of 45 degrees, clockwise from the east."""
+
 
 class Box(NamedTuple):
     left: float
@@ -27,6 +30,10 @@ class Box(NamedTuple):
     def around(cls, points: Iterable[Point]) -> "Box":
         xs, ys = zip(*points, strict=True)
         return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @classmethod
+    def joining(cls, boxes: Iterable["Box"]) -> "Box":
+        return cls.around(corner for box in boxes for corner in box.corners)
 
     @property
     def width(self) -> float:
@@ -55,6 +62,10 @@ class Box(NamedTuple):
             and other.top < self.bottom
         )
 
+    def covers(self, points: Vectors) -> Flags:
+        x, y = points.real, points.imag
+        return (x > self.left) & (x < self.right) & (y > self.top) & (y < self.bottom)
+
     def holds(self, other: "Box") -> bool:
         return (
             self.left <= other.left
@@ -82,6 +93,10 @@ def as_pairs(vectors: Vectors) -> Floats:
     return np.stack([vectors.real, vectors.imag], axis=-1)
 
 
+def vectors_of(geometry: shapely.Geometry) -> Vectors:
+    return as_vectors(shapely.get_coordinates(geometry))
+
+
 def unit(vectors: Vectors) -> Vectors:
     return np.asarray(vectors / (np.abs(vectors) + TINY))
 
@@ -102,6 +117,12 @@ def distances_along(path: Vectors) -> Floats:
 
 def points_at(path: Vectors, distances: Floats) -> Vectors:
     return np.asarray(np.interp(distances, distances_along(path), path), dtype=np.complex128)
+
+
+def resampled(path: Vectors, spacing: float, extra: int) -> Vectors:
+    """At even steps: one point for each whole `spacing` of its length, and `extra` more."""
+    length = distances_along(path)[-1]
+    return points_at(path, np.linspace(0, length, int(length / spacing) + extra))
 
 
 def summed(bins: Indices, values: Vectors, count: int) -> Vectors:

@@ -81,7 +81,7 @@ class Label:
 
     @cached_property
     def box(self) -> Box:
-        return Box.around(corner for row in self.rows for corner in row.box.corners)
+        return Box.joining(row.box for row in self.rows)
 
     def spells(self, name: str) -> bool:
         """However the name is broken into rows."""
@@ -147,8 +147,8 @@ class Layout:
     def path(self, mode: Mode, start: str, end: str) -> tuple[Point, ...]:
         """The way a pawn travels on one step, from dot to dot."""
         if start < end:
-            return self._line_by_link[mode, start, end].points
-        return self._line_by_link[mode, end, start].points[::-1]
+            return self.line_by_link[mode, start, end].points
+        return self.line_by_link[mode, end, start].points[::-1]
 
     def lines_in(self, box: Box) -> list[Line]:
         """Those that may show in the box."""
@@ -167,7 +167,7 @@ class Layout:
         return list(self.stops), np.reshape([stop.box for stop in self.stops.values()], (-1, 4))
 
     @cached_property
-    def _line_by_link(self) -> Mapping[tuple[Mode, str, str], Line]:
+    def line_by_link(self) -> Mapping[tuple[Mode, str, str], Line]:
         return {(line.mode, line.a, line.b): line for line in self.lines}
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from dubistamzug.cartography.frame.view import drawn_at
-from dubistamzug.cartography.geometry import as_vectors, distances_along, points_at
+from dubistamzug.cartography.frame.view import drawn_at, true_ways
+from dubistamzug.cartography.geometry import as_vectors, distances_along, resampled
 from dubistamzug.cartography.layout import Layout
 from dubistamzug.edition.model import Edition
 from dubistamzug.edition.spelling import quoted
@@ -24,25 +24,17 @@ _MOST_NAMED = 5
 
 def refuse_if_too_tangled(edition: Edition, sheet: Layout) -> None:
     places = as_vectors(sheet.projection.to_board(drawn_at(edition)))
-    place = dict(zip(edition.station_by_id, places.tolist(), strict=True))
-    ways = [
-        np.array(
-            [place[p] if isinstance(p, str) else complex(*sheet.projection.point(*p)) for p in way]
-        )
-        for way in ((link.a, *link.via, link.b) for link in edition.links)
-    ]
-    ways += [np.array([place[station]]) for station, modes in edition.modes_at.items() if not modes]
-    lengths = [float(distances_along(way)[-1]) for way in ways]
+    ways = [as_vectors(sheet.projection.to_board(way)) for way in true_ways(edition)]
+    ways += [places[[n]] for n, modes in enumerate(edition.modes_at.values()) if not modes]
     origin = Origin(edition.settings.files.routes)
-    if (metres := sum(lengths) / 1000) > MOST_METRES:
+    if (metres := sum(distances_along(way)[-1] for way in ways) / 1000) > MOST_METRES:
         message = f"the board would have {metres:.0f} m of lines; the limit is {MOST_METRES} m"
         hint = "Leave out stations and long links, or make the board smaller under [board]."
         raise Problem(TOO_TANGLED.at(origin, message, hint))
 
     links_in: Counter[complex] = Counter()
-    for way, length in zip(ways, lengths, strict=True):
-        samples = points_at(way, np.linspace(0, length, int(2 * length / _SQUARE) + 2))
-        links_in.update(set((samples / _SQUARE).round().tolist()))
+    for way in ways:
+        links_in.update(set((resampled(way, _SQUARE / 2, 2) / _SQUARE).round().tolist()))
     meetings = sum(links * (links - 1) // 2 for links in links_in.values())
     most = MOST_MEETINGS + MORE_FOR_A_STATION * len(places)
     if meetings > most:

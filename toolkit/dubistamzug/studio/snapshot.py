@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dubistamzug.cache import digest
 from dubistamzug.cartography import Layout, LayoutInputs, lay_out, update_layout
-from dubistamzug.cartography.layout_cache import lay_out_afresh, lay_out_changes
+from dubistamzug.cartography.composing import lay_out_afresh, lay_out_changes
 from dubistamzug.cartography.lock import Lock, read_lock
 from dubistamzug.edition.documents.files import Documents
 from dubistamzug.edition.load import read_draft

@@ -69,7 +69,7 @@ class PanelPlacer:
             spots = [
                 (spot[0] + extra, spot[1:], pieces)
                 for extra, pieces in _formations(names, scale)
-                if (spot := self._best_spot(names[0], Box.around(_corners(pieces)), room, placed))
+                if (spot := self._best_spot(names[0], Box.joining(pieces), room, placed))
             ]
             if not spots:
                 return None
@@ -138,10 +138,6 @@ def _remoteness(name: Furniture, boxes: Floats, room: Box, placed: Placed) -> Fl
     adrift = np.minimum(from_side, np.minimum(from_top, from_bottom) + 20)
     far = np.minimum(gap_x + gap_y + askew, 120 + 0.1 * (gap_x + gap_y) + adrift)
     return np.asarray(far + 0.1 * from_side + 0.01 * (left + top))
-
-
-def _corners(boxes: list[Box]) -> Iterator[tuple[float, float]]:
-    return (corner for box in boxes for corner in box.corners)
 
 
 def _offsets(

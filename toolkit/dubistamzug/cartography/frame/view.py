@@ -39,12 +39,11 @@ class _MapContent:
 
     def extent(self, scale: float) -> Box:
         """In millimetres, with the room that it needs."""
-        boxes = [
+        return Box.joining(
             Box(*(np.array(part.bounds) * scale).tolist()).grown(room)
             for part, room in ((self.network, _ROOM_FOR_NAMES), (self.outline, _ROOM_FOR_BORDER))
             if not part.is_empty
-        ]
-        return Box.around(corner for box in boxes for corner in box.corners)
+        )
 
     def largest_scale(self, frame: Box) -> float:
         low, high = 1e-4, 2000.0
@@ -135,19 +134,20 @@ def drawn_at(edition: Edition) -> Floats:
     return np.array([overrides.get(s.id, (s.lat, s.lon))[::-1] for s in edition.stations])
 
 
+def true_ways(edition: Edition) -> list[Floats]:
+    """The longitudes and latitudes along each link, from station to station."""
+    place = dict(zip(edition.station_by_id, drawn_at(edition).tolist(), strict=True))
+    ways = ((link.a, *link.via, link.b) for link in edition.links)
+    return [np.array([place[p] if isinstance(p, str) else p[::-1] for p in way]) for way in ways]
+
+
 def _content(
     edition: Edition, ground: Ground, frame: Box, centred: Projection | None = None
 ) -> _MapContent:
     lon_lat = drawn_at(edition)
     centred = centred or Projection.centred_on(lon_lat)
-    place = dict(zip(edition.station_by_id, lon_lat.tolist(), strict=True))
-    ways = [
-        shapely.LineString([place[p] if isinstance(p, str) else p[::-1] for p in way])
-        for link in edition.links
-        for way in [(link.a, *link.via, link.b)]
-    ]
     stations = shapely.multipoints(lon_lat)
-    network = shapely.transform(shapely.MultiLineString(ways or None), centred.to_board)
+    network = shapely.transform(shapely.MultiLineString(true_ways(edition)), centred.to_board)
     lone = np.repeat(centred.to_board(lon_lat)[:, None], 2, axis=1) + np.array([[0], [1e-3]])
     network = shapely.multilinestrings([*shapely.get_parts(network), *shapely.linestrings(lone)])
     served = [part for part in polygons(ground.outline) if part.intersects(stations)]

@@ -125,13 +125,8 @@ class Obstacles:
         left, top, right, bottom = boxes.T
         frame = self._layout.frame.grown(-1.5)
         if not frame.holds(reach):
-            beyond = [
-                frame.left - left,
-                frame.top - top,
-                right - frame.right,
-                bottom - frame.bottom,
-            ]
-            cost += 9 * _fault(np.max(beyond, axis=0))
+            beyond = (boxes - frame) * (-1, -1, 1, 1)
+            cost += 9 * _fault(beyond.max(axis=1))
         for box in (box for box in self._barred if box.meets(reach)):
             depths = [box.right - left, right - box.left, box.bottom - top, bottom - box.top]
             depth = np.min(depths, axis=0)

@@ -10,7 +10,7 @@ from dubistamzug.cartography.geometry import Box, Floats, Vectors, along
 from dubistamzug.cartography.layout import Label, Row
 from dubistamzug.cartography.measures import CAPSULE_RADIUS, SMALLEST_LABEL
 from dubistamzug.edition.settings.board import Compass
-from dubistamzug.graphics.fonts import Font, printable
+from dubistamzug.graphics.fonts import printable
 from dubistamzug.graphics.scene import Style
 from dubistamzug.graphics.theme import Fonts
 
@@ -41,21 +41,20 @@ class LabelVariant(NamedTuple):
     """A name as it is broken and sized, and how much worse that is than the plain form."""
 
     rows: tuple[str, ...]
-    size: float
+    style: Style
     bold: bool
-    font: Font
     cost: float
 
     def label(self, box: Box, alignment: float) -> Label:
         """`alignment` runs from 0 for rows flush left to 1 for rows flush right."""
-        style, rows = Style(self.font, self.size), []
+        style, rows = self.style, []
         for number, text in enumerate(self.rows):
             width = style.width(text)
             left = box.left + (box.width - width) * alignment
             top = box.top + number * _LEADING * style.em
             edges = (left, top, left + width, top + style.cap_height + style.descent)
             rows.append(Row(text, Box(*(round(edge, 2) for edge in edges))))
-        return Label(tuple(rows), self.size, self.bold)
+        return Label(tuple(rows), style.size, self.bold)
 
 
 class Shapes(NamedTuple):
@@ -77,27 +76,20 @@ def variants(
     if smaller:
         size = max(SMALLEST_LABEL, round(size * 0.84))
     style, cost = Style(fonts.for_label(bold), size), _SMALLER_TYPE * smaller
-    found = [
-        LabelVariant(
-            (name,),
-            size,
-            bold,
-            style.font,
-            cost + 0.15 * max(0, style.width(name) - _LONGEST_EASY_ROW),
-        )
-    ]
+    too_long = 0.15 * max(0, style.width(name) - _LONGEST_EASY_ROW)
+    found = [LabelVariant((name,), style, bold, cost + too_long)]
     splits = [(name[: gap.start()], name[gap.end() :]) for gap in _BREAK.finditer(name)]
     # "St." is no row of its own.
     if splits := [rows for rows in splits if len(rows[0].rstrip(".")) > 2 and len(rows[1]) > 2]:
         evenest = min(splits, key=lambda rows: max(map(style.width, rows)))
-        found.append(LabelVariant(evenest, size, bold, style.font, cost + _TWO_ROWS))
+        found.append(LabelVariant(evenest, style, bold, cost + _TWO_ROWS))
     return found
 
 
 @lru_cache(maxsize=16384)
 def shapes(variant: LabelVariant, tip: complex, radius: float, side: Compass | None) -> Shapes:
     """`tip` leads from the capsule's middle to one of its outer dots."""
-    style = Style(variant.font, variant.size)
+    style = variant.style
     widths = [style.width(row) for row in variant.rows]
     width, row_height = max(widths), style.cap_height + style.descent
     height = row_height + (len(widths) - 1) * _LEADING * style.em

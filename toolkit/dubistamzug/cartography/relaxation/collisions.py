@@ -78,10 +78,8 @@ class Collisions:
         serves = (self._served[splines.owner[sample]] == discs.stations[disc, None]).any(axis=1)
         foreign = ~serves | discs.is_name[disc]
         disc, sample = self._nearest(spots, disc[foreign], samples, sample[foreign])
-        offset, station = (
-            across(spots[disc] - samples[sample], tangents[sample]),
-            discs.stations[disc],
-        )
+        offset = across(spots[disc] - samples[sample], tangents[sample])
+        station = discs.stations[disc]
         # A line through a name is pushed out on the side away from the name's station.
         pair = (station * len(splines.controls) + splines.owner[sample]) * 2 + discs.is_name[disc]
         through = discs.is_name[disc] & np.isin(pair, pair[np.abs(offset) < LINE_WIDTH / 2])

@@ -2,21 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from operator import itemgetter
 
 import numpy as np
 
 from dubistamzug.cartography.bundling.corridors import CorridorGraph
 from dubistamzug.cartography.faults import find_faults
 from dubistamzug.cartography.frame.view import drawn_at, reframe_drawing, unframed
-from dubistamzug.cartography.geometry import (
-    Point,
-    Vectors,
-    as_vectors,
-    distances_along,
-    points_at,
-    rounded,
-)
+from dubistamzug.cartography.geometry import Point, as_vectors, distances_along, points_at, rounded
 from dubistamzug.cartography.labels.local_search import LabelPlacer, Name, names_of
 from dubistamzug.cartography.labels.renaming import with_names
 from dubistamzug.cartography.labels.shapes import COMPASS, variants
@@ -33,21 +26,15 @@ from dubistamzug.cartography.schematic.limits import (
     refuse_many_crossings,
 )
 from dubistamzug.cartography.schematic.placement import NameSize, Placement
-from dubistamzug.cartography.schematic.plane_graph import PlaneGraph, plane_graph
+from dubistamzug.cartography.schematic.plane_graph import plane_graph
 from dubistamzug.cartography.schematic.routing import Router
 from dubistamzug.cartography.schematic.sheet import fill_sheet, grid_between, scales_for
 from dubistamzug.edition.model import Edition
-from dubistamzug.graphics.scene import Style
 from dubistamzug.graphics.theme import Fonts
 
 _CELLS_IN_A_STEP, _CELLS_IN_A_FINE_STEP, _LONGEST_STEP = 3, 4, 36.0
 _LEAST_PITCH, _MOST_CELLS_FOR_A_PAWN, _LONGEST_EDGE_IN_CELLS = 7.0, 2.2, 5.5
 _REPAIRS = 10
-
-
-class _Attempt(NamedTuple):
-    faults: int
-    layout: Layout
 
 
 def compose(edition: Edition) -> Layout:
@@ -72,20 +59,21 @@ def compose(edition: Edition) -> Layout:
         small = replace(graph, points=graph.points / scale).subdivided(
             _LONGEST_EDGE_IN_CELLS * pitch
         )
-        placement = _placement(edition, network, small, reduced, pitch, step / scale, pawn)
-        router = Router(placement)
+        named = zip(names_of(edition).values(), network.radii, graph.station_lanes, strict=True)
+        sizes = [_name_size(edition.theme.fonts, *each) for each in named]
+        lattice = Lattice(reduced, pitch, pawn + (max(graph.station_lanes) - 1) * LANE_PITCH / 2)
+        router = Router(Placement(small, lattice, step / scale, sizes))
         tangled = router.route()
         if not tangled:
-            faults, drawn = min(_drawings(edition, network, reduced, router, pawn), key=_faults)
-            attempts.append(_Attempt(faults, with_network(sheet, scaled(drawn, scale))))
+            drawings = _drawings(edition, network, reduced, router, pawn)
+            faults, drawn = min(drawings, key=itemgetter(0))
+            attempts.append((faults, with_network(sheet, scaled(drawn, scale))))
             if not faults:
                 break
     if not attempts:
         raise no_room(edition, small, tangled)
-    layout = min(attempts, key=_faults).layout
-    layout = with_network(
-        replace(sheet, grid=grid_between(sheet.grid, layout.stops.values())), layout
-    )
+    _, best = min(attempts, key=itemgetter(0))
+    layout = with_network(replace(sheet, grid=grid_between(sheet.grid, best.stops.values())), best)
     return replace(layout, style="schematic", warp=_warp(network, layout))
 
 
@@ -100,42 +88,18 @@ def recompose(edition: Edition, original: Layout, width: float, height: float) -
     return with_names(edition, layout, again=again)
 
 
-def _faults(attempt: _Attempt) -> int:
-    return attempt.faults
-
-
-def _placement(
-    edition: Edition,
-    network: CorridorGraph,
-    graph: PlaneGraph,
-    sheet: Layout,
-    pitch: float,
-    step: float,
-    pawn: float,
-) -> Placement:
-    lanes = graph.station_lanes
-    lattice = Lattice(sheet, pitch, pawn + (max(lanes) - 1) * LANE_PITCH / 2)
-    sizes = [
-        _name_size(edition.theme.fonts, name, radius, count)
-        for name, radius, count in zip(
-            names_of(edition).values(), network.radii, lanes, strict=True
-        )
-    ]
-    return Placement(graph, lattice, step, sizes)
-
-
 def _name_size(fonts: Fonts, name: Name, radius: float, lanes: int) -> NameSize:
     forms = variants(fonts, name.text, name.bold, radius, smaller=False)
     likeliest = min(forms, key=lambda variant: variant.cost)
-    width = max(map(Style(likeliest.font, likeliest.size).width, likeliest.rows))
+    width = max(map(likeliest.style.width, likeliest.rows))
     side = COMPASS.index(name.side) if name.side else None
     return NameSize(width + (lanes - 1) * LANE_PITCH / 2, side)
 
 
 def _drawings(
     edition: Edition, network: CorridorGraph, sheet: Layout, router: Router, pawn: float
-) -> Iterator[_Attempt]:
-    """Measures the finished drawing, and routes again round each fault, until none is left."""
+) -> Iterator[tuple[int, Layout]]:
+    """Each drawing with its number of faults. It routes again round them, until none is left."""
     placer = LabelPlacer(names_of(edition), edition.theme.fonts, np.zeros(0, np.complex128))
     placement, held = router.placement, set[int]()
     number = {station: number for number, station in enumerate(network.ids)}
@@ -144,7 +108,7 @@ def _drawings(
         layout = replace(sheet, stops=stops, lines=lines)
         layout = replace(layout, labels=placer.place(layout)[0])
         faults = find_faults(layout, pawn)
-        yield _Attempt(len(faults), layout)
+        yield len(faults), layout
         if not faults or len(faults) > 5 + len(stops) / 3:
             return
         near = sorted({number[station] for fault in faults for station in fault.near})
@@ -164,7 +128,7 @@ def _warp(network: CorridorGraph, layout: Layout) -> tuple[tuple[Point, Point], 
     true = dict(zip(network.ids, network.places.tolist(), strict=True))
     pairs = {(station, station): complex(*stop.centre) for station, stop in layout.stops.items()}
     for line in (line for line in layout.lines if not line.passes):
-        path: Vectors = as_vectors(np.array(line.points))
+        path = as_vectors(np.array(line.points))
         pairs[line.a, line.b] = points_at(path, distances_along(path)[-1:] / 2)[0]
     return tuple(
         sorted((rounded((true[a] + true[b]) / 2), rounded(at)) for (a, b), at in pairs.items())

@@ -12,6 +12,7 @@ from dubistamzug.cartography.bundling.capsule_costs import Options, lane_offsets
 from dubistamzug.cartography.bundling.capsules import Arrangement, CapsuleStyle, arrange
 from dubistamzug.cartography.bundling.corridors import Corridor, CorridorGraph, Skeleton
 from dubistamzug.cartography.geometry import (
+    EIGHTHS,
     Floats,
     Vectors,
     across,
@@ -38,8 +39,7 @@ _EXACT = 0.005
 _JOG, _STAGGER = 2.2, 0.25
 
 # A capsule lies across a line, or halves a bend of 90 or 45 degrees, stretched to keep the lanes.
-_EIGHTHS = np.exp(1j * np.pi / 4 * np.arange(8))
-_AXES = np.concatenate([_EIGHTHS, _EIGHTHS * np.sqrt(2), _EIGHTHS * (1 + 1j * np.tan(np.pi / 8))])
+_AXES = np.concatenate([EIGHTHS, EIGHTHS * np.sqrt(2), EIGHTHS * (1 + 1j * np.tan(np.pi / 8))])
 
 
 def draw_network(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dubistamzug.cartography.geometry import Box, Floats, Indices, Vectors
+from dubistamzug.cartography.geometry import Floats, Indices, Vectors
 from dubistamzug.cartography.layout import Layout
 
 DIRECTIONS = np.array([1, 1 + 1j, 1j, -1 + 1j, -1, -1 - 1j, -1j, 1 - 1j])
@@ -62,9 +62,9 @@ class Lattice:
         )
         self._kernels = [self._kernel(layer) for layer in Layer]
 
-        barred = ~self._within(frame.grown(-_FROM_FRAME))
+        barred = ~frame.grown(-_FROM_FRAME).covers(self.points)
         for panel in sheet.furniture.values():
-            barred |= self._within(panel.grown(_FROM_PANEL))
+            barred |= panel.grown(_FROM_PANEL).covers(self.points)
         layers = np.outer([3 * COLLISION, 3 * COLLISION, 0, NAME_ON_LINE], barred).astype(float)
         for x in sheet.folds_x:
             layers[Layer.NAME] += _NAME_ON_FOLD * (np.abs(self.points.real - x) <= pitch / 2)
@@ -115,10 +115,6 @@ class Lattice:
         offsets = np.concatenate([self.offsets(near, other - layer) for other in Layer])
         amounts = np.concatenate([self.repulsion((layer, other), np.abs(near)) for other in Layer])
         return offsets[amounts > 0], amounts[amounts > 0]
-
-    def _within(self, box: Box) -> np.ndarray:
-        x, y = self.points.real, self.points.imag
-        return np.asarray((x > box.left) & (x < box.right) & (y > box.top) & (y < box.bottom))
 
 
 def square(reach: int) -> Vectors:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dubistamzug.cartography.bundling.corridors import CorridorGraph
 from dubistamzug.cartography.schematic.plane_graph import PlaneGraph
 from dubistamzug.edition.model import Edition
-from dubistamzug.edition.spelling import quoted
+from dubistamzug.edition.spelling import listed
 from dubistamzug.findings import Code, Problem
 
 NOT_SCHEMATIC = Code(
@@ -48,7 +48,6 @@ def _stations_near(graph: PlaneGraph, nodes: set[int]) -> list[int]:
 
 
 def _problem(edition: Edition, cause: str, stations: list[int], cure: str) -> Problem:
-    names = ", ".join(quoted(edition.stations[number].name) for number in stations[:_MOST_NAMED])
-    more = f" and {len(stations) - _MOST_NAMED} more" if len(stations) > _MOST_NAMED else ""
+    names = listed((edition.stations[number].name for number in stations), _MOST_NAMED)
     origin = edition.stations[stations[0]].origin
-    return Problem(NOT_SCHEMATIC.at(origin, f"{cause} {names}{more}", f"{cure} {_GEOGRAPHIC}"))
+    return Problem(NOT_SCHEMATIC.at(origin, f"{cause} {names}", f"{cure} {_GEOGRAPHIC}"))

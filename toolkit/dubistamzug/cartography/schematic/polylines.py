@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dubistamzug.cartography.geometry import Floats, Vectors, across, unit
+from dubistamzug.cartography.geometry import EIGHTHS, Floats, Vectors, across, unit
 from dubistamzug.cartography.measures import LANE_PITCH
 
 _SHORTEST = 0.02
@@ -73,7 +73,6 @@ def octilinear_fit(samples: Vectors, leeway: Floats) -> Vectors:
     Dynamic programming keeps, for each sample and heading, the cheapest path that ends beside it.
     """
     count, eighths = len(samples), np.arange(8)
-    headings = np.exp(1j * np.pi / 4 * eighths)
     bends = _BEND_COSTS[(eighths[:, None] - eighths) % 8]
     costs, ends = np.full((count, 8), np.inf), np.full((count, 8), samples[0])
     sources = np.zeros((count, 8), np.intp)
@@ -81,15 +80,13 @@ def octilinear_fit(samples: Vectors, leeway: Floats) -> Vectors:
     for here in range(count - 1):
         before = (costs[here] + bends).argmin(axis=1)
         start, ahead = ends[here, before], slice(here + 1, here + 1 + _LONGEST_RUN)
-        seen = (samples[ahead, None] - start) / headings
+        seen = (samples[ahead, None] - start) / EIGHTHS
         reach = np.maximum.accumulate(np.maximum(seen.real, leeway[here]))
         errors = np.cumsum((np.abs(seen - reach) / leeway[ahead, None]) ** 2, axis=0)
         total = costs[here, before] + bends[eighths, before] + errors
         better = total < costs[ahead]
-        costs[ahead][better], ends[ahead][better] = (
-            total[better],
-            (start + reach * headings)[better],
-        )
+        costs[ahead][better] = total[better]
+        ends[ahead][better] = (start + reach * EIGHTHS)[better]
         sources[ahead] = np.where(better, 8 * here + before, sources[ahead])
     misses = np.abs(ends[-1] - samples[-1]) / leeway[-1]
     here, heading, corners = count - 1, int((costs[-1] + 4 * misses**2).argmin()), []

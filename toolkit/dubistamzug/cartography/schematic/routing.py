@@ -156,10 +156,8 @@ class Router:
 
     def _offer(self, node: int, other: int, far: np.ndarray, by_port: Floats, count: int) -> _Offer:
         placement, shapes = self.placement, self.placement.shapes
-        cells, table = (
-            placement.cells[node] + self._window,
-            placement.shapes_for(node, other, count),
-        )
+        cells = placement.cells[node] + self._window
+        table = placement.shapes_for(node, other, count)
         self._beyond[far] = by_port
         costs = self._beyond.take(np.add.outer(8 * table.ends + table.end_ports, 8 * cells))
         self._beyond[far] = _NEVER

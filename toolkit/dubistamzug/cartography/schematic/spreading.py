@@ -16,10 +16,10 @@ from dubistamzug.cartography.geometry import (
     Vectors,
     across,
     as_pairs,
-    as_vectors,
     point_tree,
     summed,
     unit,
+    vectors_of,
 )
 from dubistamzug.cartography.schematic.plane_graph import PlaneGraph
 from dubistamzug.cartography.terrain import Geometry
@@ -48,7 +48,7 @@ class Spreader:
         self._true_bearings = unit(graph.points[self._end] - graph.points[self._start])
         self._mass = 1 + np.bincount(graph.edges.ravel(), minlength=self._count) / 4
         self._true_lengths = _wanted_lengths(graph)
-        self._yielding = np.where(_in_the_mesh(graph)[graph.edges].all(axis=1), 0, _YIELDING)
+        self._yielding = np.where(_in_the_mesh(graph), 0, _YIELDING)
         self._set_aspect(1)
         self._runs = np.reshape(list(graph.runs), (-1, 3)).astype(np.intp).T
 
@@ -107,12 +107,9 @@ class Spreader:
         """Neighbours share their pulls, so that a branch swings as a whole and grows no hook."""
         pulls = _to_centroids(points, samples)
         pulls /= np.maximum(np.abs(pulls) / furthest, 1)
+        heavier = np.maximum(self._mass[self._start], self._mass[self._end])
         for _ in range(6):
-            flow = (
-                0.3
-                * (pulls[self._end] - pulls[self._start])
-                / self._mass[self._start].clip(self._mass[self._end])
-            )
+            flow = 0.3 * (pulls[self._end] - pulls[self._start]) / heavier
             pulls += summed(self._start, flow, self._count) - summed(self._end, flow, self._count)
         return pulls
 
@@ -152,27 +149,21 @@ def _wanted_lengths(graph: PlaneGraph) -> Floats:
     lanes = np.array([graph.lanes_at(node) for node in range(len(graph.points))])
     lengths *= 1 + _FOR_A_LANE * (lanes[graph.edges].mean(axis=1) - 1)
     middle = complex(np.median(graph.points.real), np.median(graph.points.imag))
-    ranks = (
-        np.abs(graph.points[graph.edges].mean(axis=1) - middle)
-        .round(3)
-        .argsort(kind="stable")
-        .argsort()
-    )
+    from_middle = np.abs(graph.points[graph.edges].mean(axis=1) - middle).round(3)
+    ranks = from_middle.argsort(kind="stable").argsort()
     lengths *= 1 + _FOR_THE_CENTRE * (1 - ranks / len(ranks)) ** 2
-    lengths *= 1 + _FOR_THE_MESH * _in_the_mesh(graph)[graph.edges].all(axis=1)
+    lengths *= 1 + _FOR_THE_MESH * _in_the_mesh(graph)
     return np.asarray(lengths)
 
 
 def _in_the_mesh(graph: PlaneGraph) -> Flags:
-    """The nodes that remain when all dead ends are pruned."""
-    kept = np.ones(len(graph.points), dtype=bool)
+    """The edges that remain when all dead ends are pruned."""
+    kept = np.ones(len(graph.edges), dtype=bool)
     while True:
-        degrees = np.bincount(
-            graph.edges[kept[graph.edges].all(axis=1)].ravel(), minlength=len(kept)
-        )
-        if (kept == (degrees > 1)).all():
+        degrees = np.bincount(graph.edges[kept].ravel(), minlength=len(graph.points))
+        before, kept = kept, np.asarray((degrees[graph.edges] > 1).all(axis=1))
+        if (kept == before).all():
             return kept
-        kept = degrees > 1
 
 
 def _samples_in(room: Geometry, count: int) -> np.ndarray:
@@ -187,7 +178,7 @@ def _samples_in(room: Geometry, count: int) -> np.ndarray:
 def _to_centroids(points: Vectors, samples: np.ndarray) -> Vectors:
     """One step of Lloyd's algorithm: towards the middle of the space nearest to each node."""
     owner = point_tree(points).nearest(samples)
-    offsets = shapely.get_x(samples) + 1j * shapely.get_y(samples) - points[owner]
+    offsets = vectors_of(samples) - points[owner]
     counts = np.bincount(owner, minlength=len(points))
     return np.asarray(summed(owner, offsets, len(points)) / np.maximum(counts, 1))
 
@@ -195,5 +186,5 @@ def _to_centroids(points: Vectors, samples: np.ndarray) -> Vectors:
 def _back_into(room: Geometry, points: Vectors) -> Vectors:
     moves, outside = np.zeros_like(points), ~shapely.contains_xy(room, points.real, points.imag)
     ways = shapely.shortest_line(shapely.points(as_pairs(points[outside])), room)
-    moves[outside] = as_vectors(shapely.get_coordinates(ways)[1::2]) - points[outside]
+    moves[outside] = vectors_of(ways)[1::2] - points[outside]
     return moves

@@ -9,13 +9,13 @@ from dubistamzug.cartography.geometry import (
     Vectors,
     as_pairs,
     as_vectors,
-    distances_along,
     pairs_within,
     point_tree,
-    points_at,
+    resampled,
     rounded,
     summed,
     unit,
+    vectors_of,
 )
 from dubistamzug.cartography.layout import Layout, Line
 from dubistamzug.cartography.schematic.polylines import octilinear_fit, with_round_corners
@@ -47,9 +47,7 @@ def schematic_ground(ground: Ground, layout: Layout) -> Ground:
         return shapely.transform(fine, lambda pairs: as_pairs(warp.to_drawn(as_vectors(pairs))))
 
     def fitted(line: Geometry) -> Vectors:
-        path = _points(line)
-        length = distances_along(path)[-1]
-        path = points_at(path, np.linspace(0, length, int(length / _SAMPLE / scale) + 2))
+        path = resampled(vectors_of(line), _SAMPLE * scale, 2)
         _, gaps = anchors.query_nearest(
             shapely.points(as_pairs(path)), return_distance=True, all_matches=False
         )
@@ -106,11 +104,11 @@ def _with_rivers(
         if (shown := river.intersection(view).length) > _SHORTEST_RIVER * scale
     ]
     for rank, *_, river in sorted(rivers, key=lambda each: each[:3])[:_MOST_RIVERS]:
-        path = _points(river)
+        path = vectors_of(river)
         for _ in ("source", "mouth"):
             end = shapely.Point(path[-1].real, path[-1].imag)
             if 0 < water.distance(end) < _MOUTH * scale:
-                shore = _points(shapely.shortest_line(end, water))[-1]
+                shore = vectors_of(shapely.shortest_line(end, water))[-1]
                 path = np.append(path, shore + (shore - path[-1]) / abs(shore - path[-1]) * scale)
             path = path[::-1]
         banks = (_RIVER_WIDTH[rank] / 2 + _DRY) * scale
@@ -123,8 +121,7 @@ def _with_rivers(
 
 def _clear_of(spots: Vectors, path: Vectors, gap: float) -> Vectors:
     """Smoothed, and pushed aside by the spots that it passes, each of which keeps its bank."""
-    length = distances_along(path)[-1]
-    path = points_at(path, np.linspace(0, length, int(4 * length / gap) + 3))
+    path = resampled(path, gap / 4, 3)
     for _ in range(30):
         near, spot = pairs_within(path, np.full(len(path), gap), spots)
         away = path[near] - spots[spot]
@@ -135,12 +132,6 @@ def _clear_of(spots: Vectors, path: Vectors, gap: float) -> Vectors:
 
 def _rounded(area: Geometry, radius: float) -> Geometry:
     """Without gaps, necks and corners narrower than twice the radius."""
-    return (
-        area.buffer(radius, quad_segs=8)
-        .buffer(-2 * radius, quad_segs=8)
-        .buffer(radius, quad_segs=8)
-    )
-
-
-def _points(geometry: Geometry) -> Vectors:
-    return as_vectors(shapely.get_coordinates(geometry))
+    for distance in (radius, -2 * radius, radius):
+        area = area.buffer(distance, quad_segs=8)
+    return area

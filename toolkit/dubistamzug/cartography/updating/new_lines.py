@@ -11,11 +11,11 @@ from dubistamzug.cartography.geometry import (
     Floats,
     Vectors,
     as_pairs,
-    as_vectors,
     distances_along,
     unit,
+    vectors_of,
 )
-from dubistamzug.cartography.layout import Layout, Line
+from dubistamzug.cartography.layout import Line
 from dubistamzug.cartography.measures import LANE_PITCH
 from dubistamzug.cartography.schematic.polylines import elbow, offset, without_straight_corners
 from dubistamzug.cartography.terrain import Geometry
@@ -33,7 +33,6 @@ class LineFinder:
 
     def __init__(
         self,
-        kept: Layout,
         removed: Sequence[Line],
         pen: Pen,
         occupancy: Occupancy,
@@ -42,21 +41,11 @@ class LineFinder:
     ) -> None:
         self._pen, self._occupancy = pen, occupancy
         self._passed, self._waypoints = passed, waypoints
-        self._lines = {(line.mode, line.a, line.b): line for line in kept.lines}
-        self._trails: dict[Mode, list[Geometry]] = {}
+        self.trails: dict[Mode, list[Geometry]] = {}
         for mode in MODES:
             paths = [as_pairs(pen.controls(line)) for line in removed if line.mode == mode]
-            self._trails[mode] = list(
-                shapely.get_parts(shapely.line_merge(shapely.MultiLineString(paths)))
-            )
-
-    def trails(self, mode: Mode) -> list[Geometry]:
-        """Where removed lines of this mode ran."""
-        return self._trails[mode]
-
-    def add(self, line: Line) -> None:
-        self._lines[line.mode, line.a, line.b] = line
-        self._occupancy.add_line(line)
+            merged = shapely.line_merge(shapely.MultiLineString(paths))
+            self.trails[mode] = list(shapely.get_parts(merged))
 
     def costs(self, link: Link, starts: Sequence[complex], ends: Sequence[complex]) -> Floats:
         """By start and end: roughly what the best line between them would cost."""
@@ -87,15 +76,15 @@ class LineFinder:
             if shapely.distance(guide, dots).max() < 1.3 * LANE_PITCH:
                 first, last = guide.project(dots)
                 if abs(last - first) > LANE_PITCH:
-                    part = as_vectors(shapely.get_coordinates(substring(guide, first, last)))
+                    part = vectors_of(substring(guide, first, last))
                     yield from self._pen.along(without_straight_corners(part), start, end)
 
     def _guides(self, link: Link) -> list[Geometry]:
         """The mode's trails, and the lanes beside other lines through the same stations."""
-        guides = list(self._trails[link.mode])
+        guides = list(self.trails[link.mode])
         for mode in (mode for mode in MODES if mode != link.mode):
             steps = [
-                (self._lines.get((mode, min(step), max(step))), step)
+                (self._occupancy.lines.get((mode, min(step), max(step))), step)
                 for step in pairwise(self._passed[link])
             ]
             parts = [
@@ -124,7 +113,8 @@ class LineFinder:
 
     def _only_heading(self, mode: Mode, station: str) -> complex:
         """In which the one line of a mode leaves a station, or 0."""
-        lines = [k for (m, *ends), k in self._lines.items() if m == mode and station in ends]
+        drawn = self._occupancy.lines.values()
+        lines = [line for line in drawn if line.mode == mode and station in (line.a, line.b)]
         if len(lines) != 1:
             return 0
         first, second = lines[0].curve[:: 1 if lines[0].a == station else -1][:2]

@@ -13,7 +13,7 @@ from dubistamzug.cartography.geometry import (
     distances_along,
     points_at,
 )
-from dubistamzug.cartography.layout import Layout, Line, Stop
+from dubistamzug.cartography.layout import Layout, Stop
 from dubistamzug.cartography.measures import CAPSULE_RADIUS, LEAST_CAPSULE_CLEARANCE, LINE_WIDTH
 from dubistamzug.cartography.terrain import Geometry
 
@@ -29,20 +29,14 @@ _FROM_FRAME, _FROM_PANEL, _COMFORT = 7.0, 6.0, 19.0
 
 
 class Occupancy:
-    """For a layout at the usual scale."""
+    """For a layout at the usual scale. Whoever adds to it enters that in `lines` and `stops`."""
 
     def __init__(self, layout: Layout, pawn: float) -> None:
         self._pawn, self._room = pawn, layout.frame.grown(-_FROM_FRAME)
         self._panels = [box.grown(_FROM_PANEL) for box in layout.furniture.values()]
         self._names = [label.box.grown(LINE_WIDTH / 2) for label in layout.labels.values()]
-        self._lines = list(layout.lines)
-        self._stops = dict(layout.stops)
-
-    def add_line(self, line: Line) -> None:
-        self._lines.append(line)
-
-    def set_stop(self, station: str, stop: Stop) -> None:
-        self._stops[station] = stop
+        self.lines = dict(layout.line_by_link)
+        self.stops = dict(layout.stops)
 
     def line_costs(self, paths: Sequence[Vectors], ends: Collection[str]) -> Floats:
         """For paths between the stations `ends`."""
@@ -64,7 +58,7 @@ class Occupancy:
             ribbon = line.buffer(_LINE_GAP, quad_segs=2)
             on_line = count(shapely.contains_xy(ribbon, points.real, points.imag))
             costs += _ON_LINE * on_line + FAULT * (on_line > _LONGEST_CROSSING)
-        for station, stop in self._stops.items():
+        for station, stop in self.stops.items():
             if near.meets(stop.box):
                 gaps = _to_spine(points, stop) - stop.radius
                 costs += (
@@ -82,21 +76,20 @@ class Occupancy:
         costs = 3 * FAULT * self._is_barred(centres) + 1.0 * _in_any(centres, self._names)
         for line in self._lines_in(near, without=station):
             costs += FAULT * (shapely.distance(spines, line) < radius + _CLEARANCE)
-        for other, stop in self._stops.items():
+        for other, stop in self.stops.items():
             if other != station and near.meets(stop.box):
                 apart = np.abs(centres - complex(*stop.centre))
                 shown = _to_spine(dots, stop).min(axis=1) - stop.radius - radius
                 lacking = np.maximum(self._pawn + 0.1 - apart, 4.3 - shown)
-                costs += (FAULT + 5 * lacking) * (lacking > 0) + 0.04 * (_COMFORT - apart).clip(
-                    0
-                ) ** 2
+                discomfort = 0.04 * (_COMFORT - apart).clip(0) ** 2
+                costs += (FAULT + 5 * lacking) * (lacking > 0) + discomfort
         return np.asarray(costs)
 
     def _is_barred(self, points: Vectors) -> np.ndarray:
-        return np.asarray(~_in_any(points, [self._room]) | _in_any(points, self._panels))
+        return np.asarray(~self._room.covers(points) | _in_any(points, self._panels))
 
     def _lines_in(self, box: Box, without: str = "") -> Iterator[Geometry]:
-        for line in self._lines:
+        for line in self.lines.values():
             if box.meets(line.box.grown(1)) and without not in (line.a, line.b):
                 yield shapely.linestrings(line.points).simplify(0.03)
 

@@ -36,10 +36,10 @@ class Patcher:
     ) -> None:
         self._edition, self._homes, is_schematic = edition, homes, kept.style == "schematic"
         self._pen: Pen = SchematicPen() if is_schematic else GeographicPen()
-        self._occupancy, self._stops = Occupancy(kept, pawn), dict(kept.stops)
+        self._occupancy = Occupancy(kept, pawn)
+        self._stops = self._occupancy.stops
         self._modes = {station: modes or ("local",) for station, modes in edition.modes_at.items()}
-        drawn = {(line.mode, line.a, line.b) for line in kept.lines}
-        self._missing = [k for k in edition.links if (k.mode, k.a, k.b) not in drawn]
+        self._missing = [k for k in edition.links if (k.mode, k.a, k.b) not in kept.line_by_link]
         self._step = usual_step(kept)
         places = np.array([homes[station.id] for station in edition.stations])
         network = CorridorGraph(edition, kept.projection, places, not is_schematic)
@@ -52,9 +52,7 @@ class Patcher:
             ]
             for link in self._missing
         }
-        self._finder = LineFinder(
-            kept, removed, self._pen, self._occupancy, self._passed, waypoints
-        )
+        self._finder = LineFinder(removed, self._pen, self._occupancy, self._passed, waypoints)
 
     def patch(self, first: set[str]) -> tuple[dict[str, Stop], list[Line]]:
         """The changed stops and the new lines. The stations `first` choose their places first."""
@@ -67,7 +65,6 @@ class Patcher:
             )
             waiting.remove(station)
             stops[station] = self._stops[station] = self._best_stop(station)
-            self._occupancy.set_stop(station, stops[station])
             lines += self._draw_what_is_ready()
         return stops, lines
 
@@ -96,7 +93,7 @@ class Patcher:
         weight = self._pen.displacement * (_PINNED if is_pinned else 1)
         costs = self._occupancy.stop_costs(stops, station)
         costs += [weight * abs(complex(*stop.centre) - home) ** 2 for stop in stops]
-        if any(map(trails, modes)) and not is_pinned:
+        if any(trails[mode] for mode in modes) and not is_pinned:
             costs += [_OFF_THE_TRAIL * (not is_on_trails(stop, trails)) for stop in stops]
         best = np.argsort(costs.round(6), kind="stable")[:count]
         return [stops[n] for n in best], costs[best]
@@ -128,7 +125,7 @@ class Patcher:
                     if path.dwithin(shapely.Point(self._stops[station].centre), 2 * LANE_PITCH)
                 ]
                 lines.append(replace(line, passes=tuple(passes)))
-                self._finder.add(lines[-1])
+                self._occupancy.lines[link.mode, link.a, link.b] = lines[-1]
         return lines
 
 

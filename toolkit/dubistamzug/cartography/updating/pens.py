@@ -4,7 +4,6 @@ A line is handled as its control points: a geographic line's spline, or a schema
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Protocol
 
 import numpy as np
 
@@ -28,23 +27,9 @@ _BOWS = np.array([0, 3, -3, 7, -7, 12, -12, 19, -19, 28, -28, 40, -40])
 _LEADS, _SHORTEST_SEGMENT = (9.0, 18.0, 30.0), 3.0
 
 
-class Pen(Protocol):
-    displacement: float
-    """The cost of a station's squared distance, in millimetres, from where it belongs."""
-
-    def controls(self, line: Line) -> Vectors: ...
-
-    def curve(self, controls: Vectors) -> Vectors: ...
-
-    def along(self, guide: Vectors, start: complex, end: complex) -> Iterator[Course]:
-        """From dot to dot, along a guide that starts and ends beside them."""
-
-    def free(self, way: Sequence[complex], thorough: bool) -> Iterator[Course]:
-        """From dot to dot, with the link's waypoints between."""
-
-
 class GeographicPen:
     displacement = 0.02
+    """The cost of a station's squared distance, in millimetres, from where it belongs."""
 
     def controls(self, line: Line) -> Vectors:
         return _evenly(as_vectors(np.array(line.points)), SPAN / 2)
@@ -53,12 +38,14 @@ class GeographicPen:
         return as_bezier(controls)
 
     def along(self, guide: Vectors, start: complex, end: complex) -> Iterator[Course]:
+        """From dot to dot, along a guide that starts and ends beside them."""
         guide = _evenly(guide, SPAN)
         share = np.linspace(0, 1, len(guide))
         misses = start - guide[0], end - guide[-1]
         yield 0.2 * sum(map(abs, misses)), guide + misses[0] * (1 - share) + misses[1] * share
 
     def free(self, way: Sequence[complex], thorough: bool) -> Iterator[Course]:
+        """From dot to dot, with the link's waypoints between."""
         path = _evenly(np.array(way), SPAN)
         for _ in range(3):
             path[1:-1] = (path[:-2] + 2 * path[1:-1] + path[2:]) / 4
@@ -100,6 +87,9 @@ class SchematicPen:
         for path in paths:
             for cost, corners in _if_sound(path, _SHORTEST_SEGMENT):
                 yield 0.5 + cost, corners
+
+
+Pen = GeographicPen | SchematicPen
 
 
 def _if_sound(path: Vectors, shortest: float) -> Iterator[Course]:

@@ -44,11 +44,7 @@ def update_layout(edition: Edition, before: LayoutInputs, layout: Layout) -> Lay
     ):
         return None
     homes = _homes(edition, now, layout, loose)
-    room = layout.frame.grown(_FURTHEST_OFF_THE_MAP)
-    if not all(
-        room.left < at.real < room.right and room.top < at.imag < room.bottom
-        for at in homes.values()
-    ):
+    if not layout.frame.grown(_FURTHEST_OFF_THE_MAP).covers(np.array([*homes.values()])).all():
         return None
 
     attempts, first = [], set(loose)
@@ -92,15 +88,8 @@ def _homes(
             spot = np.array([true[station]])
             homes[station] = complex((Warp(layout).to_drawn(spot) if layout.warp else spot)[0])
         elif layout.style == "schematic" and neighbours[station]:
-            ways = (np.exp(1j * np.angle(true[station] - true[i])) for i in neighbours[station])
-            homes[station] = complex(
-                np.mean(
-                    [
-                        homes[i] + step * way
-                        for i, way in zip(neighbours[station], ways, strict=True)
-                    ]
-                )
-            )
+            ways = {i: np.exp(1j * np.angle(true[station] - true[i])) for i in neighbours[station]}
+            homes[station] = complex(np.mean([homes[i] + step * way for i, way in ways.items()]))
         else:
             weights = [(abs(true[i] - true[station]) + 1) ** -3 for i in homes]
             shift = np.average([at - true[i] for i, at in homes.items()], weights=weights)
@@ -119,8 +108,7 @@ def _updated(
     """With the `loose` stations placed anew, and the faults that the old layout did not have."""
     pawn, scale = edition.settings.board.pawn, layout.scale
     kept = _what_stays(edition, before, layout, loose)
-    still_there = {(line.mode, line.a, line.b) for line in kept.lines}
-    removed = tuple(k for k in layout.lines if (k.mode, k.a, k.b) not in still_there)
+    removed = tuple(k for key, k in layout.line_by_link.items() if key not in kept.line_by_link)
     patcher = Patcher(
         edition,
         scaled(kept, 1 / scale),
@@ -154,8 +142,7 @@ def _what_stays(edition: Edition, before: LayoutInputs, layout: Layout, loose: s
     via = {(link.mode, link.a, link.b): link.via for link in edition.links}
     lines = tuple(
         replace(line, passes=tuple(i for i in line.passes if i in edition.station_by_id))
-        for line in layout.lines
-        for key in [(line.mode, line.a, line.b)]
+        for key, line in layout.line_by_link.items()
         if {line.a, line.b} <= stops.keys()
         and not loose & {*line.passes}
         and via.get(key) == before.links[key]
@@ -172,7 +159,7 @@ def _joined(
         old = kept.stops.get(station)
         stop = replace(old, dots={**stop.dots, **old.dots}) if old else stop
         all_stops[station] = stop if old else replace(stop, square=kept.grid.square(stop.centre))
-    by_link = {(line.mode, line.a, line.b): line for line in kept.lines}
+    by_link = dict(kept.line_by_link)
     for line in lines:
         start, end = (all_stops[station].dots[line.mode] for station in (line.a, line.b))
         by_link[line.mode, line.a, line.b] = replace(line, curve=(start, *line.curve[1:-1], end))
