@@ -11,10 +11,14 @@ from dubistamzug.edition.editing.saving import save
 from dubistamzug.edition.load import load_edition
 from dubistamzug.edition.model import Edition, Place
 from dubistamzug.findings import NOWHERE, Code, Problem
-from dubistamzug.importers.enrich import MapFiles, with_map_files
+from dubistamzug.importers.enrich.courses import with_courses
+from dubistamzug.importers.enrich.ground import with_osm_ground
 from dubistamzug.importers.enrich.online import hosts_for, with_online
+from dubistamzug.importers.enrich.relief import with_relief
+from dubistamzug.importers.enrich.surroundings import with_surroundings
 from dubistamzug.importers.network import Notes, Progress, silently
 from dubistamzug.importers.online.web import Web
+from dubistamzug.importers.osm.extract import Extract
 from dubistamzug.importers.osm.reading import read_extract
 from dubistamzug.resources import SOURCES
 
@@ -30,8 +34,8 @@ class MapSources:
     online: bool = False
     announce: Callable[[str], None] = lambda hosts: None
 
-    def read(self, progress: Progress) -> MapFiles:
-        return MapFiles(read_extract(self.osm, progress) if self.osm else None, self.elevation)
+    def read_extract(self, progress: Progress) -> Extract | None:
+        return read_extract(self.osm, progress) if self.osm else None
 
 
 def enrich(source: str | Path | None, sources: MapSources, progress: Progress = silently) -> Notes:
@@ -40,7 +44,9 @@ def enrich(source: str | Path | None, sources: MapSources, progress: Progress = 
     if edition.folder and edition.folder.is_relative_to(SOURCES.resolve()):
         hint = f"Name your own edition, or start one: dubistamzug new my-game --copy {edition.name}"
         raise Problem(BUNDLED.at(NOWHERE, f"{edition.name} comes with the toolkit", hint))
-    edition = with_map_files(edition, sources.read(progress), notes, progress)
+    edition = with_map_files(
+        edition, sources.read_extract(progress), sources.elevation, notes, progress
+    )
     documents = save(edition.documents)
     if sources.online:
         documents = save(
@@ -48,6 +54,26 @@ def enrich(source: str | Path | None, sources: MapSources, progress: Progress = 
         )
     notes.findings += validate(documents)
     return notes
+
+
+def with_map_files(
+    edition: Edition,
+    extract: Extract | None,
+    elevation: Sequence[Path],
+    notes: Notes,
+    progress: Progress,
+) -> Edition:
+    """With what the author has downloaded."""
+    if extract:
+        progress("Drawing the ground map", 0.8)
+        edition = with_osm_ground(edition, extract, notes)
+        progress("Following roads and railways", 0.84)
+        edition = with_courses(edition, extract, notes)
+        edition = with_surroundings(edition, notes)
+    if elevation:
+        progress("Joining the heights", 0.87)
+        edition = with_relief(edition, elevation, notes)
+    return edition
 
 
 def fetched(

@@ -1,10 +1,10 @@
 """Makes a new edition from timetables, OpenStreetMap, tables, geodata, or a region of another."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from dubistamzug.api.enrich import MapSources, fetched
+from dubistamzug.api.enrich import MapSources, fetched, with_map_files
 from dubistamzug.api.validate import checked_edition, inspect, validate
 from dubistamzug.cartography.limits import TOO_TANGLED
 from dubistamzug.cartography.schematic.limits import NOT_SCHEMATIC
@@ -18,83 +18,39 @@ from dubistamzug.edition.settings.board import BoardStyle
 from dubistamzug.findings import Finding, Problem, fails
 from dubistamzug.importers.cut import CutOptions, cut
 from dubistamzug.importers.draft import Draft, drafts, styles_to_try
-from dubistamzug.importers.enrich import MapFiles, with_map_files
 from dubistamzug.importers.gtfs import read_feeds
 from dubistamzug.importers.lookup.sources import spots_of_extract
 from dubistamzug.importers.network import Network, Notes, Progress, silently
 from dubistamzug.importers.options import ImportOptions
+from dubistamzug.importers.osm.extract import Extract
 from dubistamzug.importers.osm.network import network_of
 from dubistamzug.importers.osm.region import informed_by
 from dubistamzug.importers.tables import Tables, read_tables
 from dubistamzug.importers.writing.files import edition_files
 
-__all__ = [
-    "CutOptions",
-    "ImportOptions",
-    "Tables",
-    "new_from_cut",
-    "new_from_feeds",
-    "new_from_osm",
-    "new_from_tables",
-]
-
-NO_MAPS = MapSources()
+__all__ = ["CutOptions", "ImportOptions", "Tables", "new_edition", "new_from_cut"]
 
 
-def new_from_feeds(
+def new_edition(
     folder: Path,
-    feeds: Sequence[Path],
+    source: Sequence[Path] | Tables,
     options: ImportOptions,
-    progress: Progress = silently,
-    maps: MapSources = NO_MAPS,
-) -> Notes:
-    return _make(
-        folder, lambda _, notes: read_feeds(feeds, notes, progress), options, progress, maps
-    )
-
-
-def new_from_tables(
-    folder: Path,
-    tables: Tables,
-    options: ImportOptions,
-    progress: Progress = silently,
-    maps: MapSources = NO_MAPS,
-) -> Notes:
-    def read(files: MapFiles, notes: Notes) -> Network:
-        progress("Reading stations and routes", 0)
-        return read_tables(tables, notes, spots_of_extract(files.extract) if files.extract else ())
-
-    return _make(folder, read, options, progress, maps)
-
-
-def new_from_osm(
-    folder: Path, maps: MapSources, options: ImportOptions, progress: Progress = silently
-) -> Notes:
-    def read(files: MapFiles, notes: Notes) -> Network:
-        if files.extract is None:
-            raise ValueError("the map sources name no extract")
-        return network_of(files.extract, notes)
-
-    return _make(folder, read, options, progress, maps)
-
-
-def _make(
-    folder: Path,
-    read: Callable[[MapFiles, Notes], Network],
-    options: ImportOptions,
-    progress: Progress,
     maps: MapSources,
+    progress: Progress,
 ) -> Notes:
-    """Lays each draft out for real, and takes the author's own or the first with room for all."""
+    """From timetables or from tables; with neither, from the lines of the extract among `maps`.
+
+    Lays each draft out for real, and takes the author's own or the first with room for all.
+    """
     refuse_if_used(folder)
-    notes, files = Notes(), maps.read(progress)
-    network = read(files, notes)
-    if files.extract:
-        network, options = informed_by(files.extract, network, options)
+    notes, extract = Notes(), maps.read_extract(progress)
+    network = _network(source, extract, notes, progress)
+    if extract:
+        network, options = informed_by(extract, network, options)
     attempts = []
     for draft in drafts(network, folder.resolve().name or "edition", options, notes, progress):
         progress("Drawing the ground map", 0.8)
-        documents = _with_maps(edition_files(draft), files, draft.notes, progress)
+        documents = _with_maps(edition_files(draft), extract, maps, draft.notes, progress)
         progress("Trying out the board", 0.9)
         flaws, documents, findings = _styled(documents, draft, options.style, maps.online)
         attempts.append((flaws, draft.notes, documents, findings))
@@ -114,13 +70,45 @@ def _make(
     return notes
 
 
+def new_from_cut(
+    folder: Path, source: Source, options: CutOptions, progress: Progress = silently
+) -> Notes:
+    """The notes end with what `validate` says."""
+    refuse_if_used(folder)
+    whole, notes = checked_edition(source).edition, Notes()
+    progress("Choosing stations and cards", 0.2)
+    edition = cut(whole, folder.resolve().name or "edition", options, notes)
+    progress("Trying out the board", 0.7)
+    notes.findings += validate(save_as(new_documents(edition), folder))
+    return notes
+
+
+def _network(
+    source: Sequence[Path] | Tables, extract: Extract | None, notes: Notes, progress: Progress
+) -> Network:
+    if isinstance(source, Tables):
+        progress("Reading stations and routes", 0)
+        return read_tables(source, notes, spots_of_extract(extract) if extract else ())
+    if source:
+        return read_feeds(source, notes, progress)
+    if extract is None:
+        raise ValueError("the map sources name no extract")
+    return network_of(extract, notes)
+
+
 def _with_maps(
-    documents: Documents, files: MapFiles, notes: Notes, progress: Progress
+    documents: Documents,
+    extract: Extract | None,
+    maps: MapSources,
+    notes: Notes,
+    progress: Progress,
 ) -> Documents:
     """Without the coarse layers that better ones replace."""
-    if files == MapFiles():
+    if not (extract or maps.elevation):
         return documents
-    edition = with_map_files(read_draft(documents).edition, files, notes, progress)
+    edition = with_map_files(
+        read_draft(documents).edition, extract, maps.elevation, notes, progress
+    )
     used = {layer.name for layer in edition.assets.ground.values()}
     return edition.documents.without(
         *(n for n in documents if n.startswith("map/") and n not in used)
@@ -152,16 +140,3 @@ def _tried(documents: Documents) -> tuple[float, Sequence[Finding]]:
         refusals = [f for f in problem.findings if f.code in (TOO_TANGLED.name, NOT_SCHEMATIC.name)]
         return (math.inf, refusals) if refusals else (0, problem.findings)
     return sum(f.severity != "info" for f in check_layout(edition, layout)), findings
-
-
-def new_from_cut(
-    folder: Path, source: Source, options: CutOptions, progress: Progress = silently
-) -> Notes:
-    """The notes end with what `validate` says."""
-    refuse_if_used(folder)
-    whole, notes = checked_edition(source).edition, Notes()
-    progress("Choosing stations and cards", 0.2)
-    edition = cut(whole, folder.resolve().name or "edition", options, notes)
-    progress("Trying out the board", 0.7)
-    notes.findings += validate(save_as(new_documents(edition), folder))
-    return notes

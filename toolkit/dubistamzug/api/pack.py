@@ -32,7 +32,7 @@ from dubistamzug.edition.tables.identity import bad_id, is_folder_name
 from dubistamzug.edition.wording import load_words
 from dubistamzug.findings import NOWHERE, Code, Finding, Origin, Problem, fails
 from dubistamzug.importers.lookup.places import locator_for
-from dubistamzug.importers.writing.texts import card_text
+from dubistamzug.importers.writing.texts import plain_card
 from dubistamzug.pieces.qr_matrix import capacity
 
 PACK_EXISTS = Code("pack-exists", "error", "`pack new` would overwrite a pack or folder.")
@@ -193,16 +193,8 @@ def _proposed_places(
         return bool(edition.modes_at[station.id]) and len(station.name.encode()) <= room
 
     languages = [load_words(edition, code) for code in edition.settings.languages]
-    return tuple(
-        Place(
-            pack_id(station.id),
-            station.name,
-            station.id,
-            station.region,
-            {words.language: card_text(edition, station.id, words) for words in languages},
-        )
-        for station in propose_stations(edition, region, count, can_be_card, findings)
-    )
+    stations = propose_stations(edition, region, count, can_be_card, findings)
+    return tuple(plain_card(edition, station, languages) for station in stations)
 
 
 def _faults_of(draft: Draft, pack: Pack) -> list[Finding]:

@@ -4,7 +4,7 @@ import io
 import json
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from typing import TYPE_CHECKING
@@ -50,10 +50,15 @@ def show_findings(findings: Iterable[Finding], err: bool = True) -> None:
         click.echo(str(finding).translate(_CONTROLS).replace(label, coloured, 1), err=err)
 
 
+def show_sections(sections: Mapping[str, Sequence[str]]) -> None:
+    """Each heading that has any lines, with those indented below it."""
+    for heading, lines in sections.items():
+        if lines:
+            show("\n  ".join([f"{heading}:", *lines]))
+
+
 def show_notes(notes: "Notes") -> None:
-    for heading in ("kept", "dropped", "guessed"):
-        if lines := getattr(notes, heading):
-            show("\n  ".join([f"{heading.title()}:", *lines]))
+    show_sections({"Kept": notes.kept, "Dropped": notes.dropped, "Guessed": notes.guessed})
     show_findings(notes.findings)
 
 

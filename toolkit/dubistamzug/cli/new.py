@@ -149,8 +149,8 @@ def command(folder: Path, more_feeds: tuple[Path, ...], **options: Any) -> None:
         console.show(f"Made {folder}, but it needs the corrections above before it can be built.")
         sys.exit(1)
     name = f'"{folder}"' if shlex.quote(folder.as_posix()).startswith("'") else folder
-    if not options["copy"] and (hints := _hints(name, options)):
-        console.show("\n  ".join(["For a real map and real cards:", *hints]))
+    if not options["copy"]:
+        console.show_sections({"For a real map and real cards": _hints(name, options)})
     console.show(f"Made {folder}. Next: dubistamzug build {name}")
 
 
@@ -243,13 +243,7 @@ def _map_sources(options: dict[str, Any]) -> "MapSources":
 
 def _import(folder: Path, feeds: list[Path], options: dict[str, Any]) -> "Notes":
     with console.progress() as progress:
-        from dubistamzug.api.new import (
-            ImportOptions,
-            Tables,
-            new_from_feeds,
-            new_from_osm,
-            new_from_tables,
-        )
+        from dubistamzug.api.new import ImportOptions, Tables, new_edition
 
         default_mode, rules = options["mode"]
         chosen = ImportOptions(
@@ -265,12 +259,7 @@ def _import(folder: Path, feeds: list[Path], options: dict[str, Any]) -> "Notes"
             crs=options["crs"] or "",
             makes_tiers=not options["no_tiers"],
         )
-        maps = _map_sources(options)
-        if feeds:
-            return new_from_feeds(folder, feeds, chosen, progress, maps)
-        if not options["routes"]:
-            return new_from_osm(folder, maps, chosen, progress)
-        tables = Tables(
+        tables = options["routes"] and Tables(
             stations=options["stations"],
             routes=options["routes"],
             station_columns=options["station_column"],
@@ -278,4 +267,4 @@ def _import(folder: Path, feeds: list[Path], options: dict[str, Any]) -> "Notes"
             crs=options["crs"] or "",
             default_mode=default_mode,
         )
-        return new_from_tables(folder, tables, chosen, progress, maps)
+        return new_edition(folder, tables or feeds, chosen, _map_sources(options), progress)

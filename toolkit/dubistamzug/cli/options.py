@@ -37,7 +37,13 @@ pack_option = click.option(
     help="A card pack of the edition, or a pack's folder. May be repeated.",
 )
 
-strict_option = click.option("--strict", is_flag=True, help="Let warnings fail too.")
+port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="The port; 0 takes any that is free. [default: 8000 if it is free]",
+)
+
 
 format_option = click.option(
     "--format",

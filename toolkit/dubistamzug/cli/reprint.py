@@ -69,9 +69,7 @@ def command(
         f"Print again, from {result.folder}": list(_pieces(result)),
         "How sure this is": result.caveats,
     }
-    for heading, lines in sections.items():
-        if lines:
-            console.show("\n  ".join([f"{heading}:", *lines]))
+    console.show_sections(sections)
     if not result.pieces:
         console.show("Nothing needs to be printed again.")
 

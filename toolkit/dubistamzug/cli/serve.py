@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from dubistamzug.cli import console
-from dubistamzug.cli.options import edition_argument, pack_option
+from dubistamzug.cli.options import edition_argument, pack_option, port_option
 from dubistamzug.findings import fails
 
 if TYPE_CHECKING:
@@ -18,12 +18,7 @@ if TYPE_CHECKING:
 @click.command("serve", short_help="Preview the site and every card while you edit.")
 @edition_argument
 @pack_option
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    help="The port; 0 takes any that is free. [default: 8000 if it is free]",
-)
+@port_option
 def command(edition: str | None, packs: tuple[str, ...], port: int | None) -> None:
     """Show the site on this computer, with a proof view of the board and every card.
 

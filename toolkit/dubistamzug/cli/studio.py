@@ -8,16 +8,12 @@ from contextlib import suppress
 import click
 
 from dubistamzug.cli import console
+from dubistamzug.cli.options import port_option
 
 
 @click.command("studio", short_help="Make your own game in the browser.")
 @click.argument("folder", required=False)
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    help="The port; 0 takes any that is free. [default: 8000 if it is free]",
-)
+@port_option
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def command(folder: str | None, port: int | None, no_browser: bool) -> None:
     """Open a workbench for cards, board, look and printing in your browser.

@@ -9,7 +9,7 @@ from dubistamzug.findings import fails
 @click.command("validate")
 @options.edition_argument
 @options.pack_option
-@options.strict_option
+@click.option("--strict", is_flag=True, help="Let warnings fail too.")
 @options.format_option
 def command(edition: str | None, packs: tuple[str, ...], strict: bool, output_format: str) -> None:
     """Check an edition and its packs, and explain every problem.

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dubistamzug.edition.settings import BalanceSettings
 from dubistamzug.edition.settings.board import BoardStyle
 from dubistamzug.importers.ground.world import Box
 from dubistamzug.importers.shaping.area import Area
@@ -15,7 +14,7 @@ from dubistamzug.importers.shaping.places.candidates import Candidate
 
 @dataclass(frozen=True)
 class ImportOptions:
-    """Whatever is left open is guessed. `balance` has the ranges that the search aims at."""
+    """Whatever is left open is guessed."""
 
     modes: ModeRules = field(default_factory=dict)
     regions: Sequence[str] = ()
@@ -32,4 +31,3 @@ class ImportOptions:
     """A table of the author's own places, with metres in `crs`."""
     crs: str = ""
     makes_tiers: bool = True
-    balance: BalanceSettings = field(default_factory=BalanceSettings)

@@ -9,6 +9,8 @@ from base64 import b64encode
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
 from dubistamzug.edition.access import access_code, tidy_code
 from dubistamzug.edition.model import Edition
 
@@ -24,8 +26,6 @@ class Vault:
     secret: bytes = field(repr=False)
 
     def seal(self, content: bytes) -> bytes:
-        from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-
         # A keyed hash of the content keeps builds identical, and gives other content another nonce.
         nonce = hmac.digest(self._key(b"nonce"), content, "sha256")[:NONCE_BYTES]
         return VERSION + nonce + AESGCM(self._key(b"content")).encrypt(nonce, content, VERSION)

@@ -10,15 +10,7 @@ from dubistamzug.api.analyse import analyse
 from dubistamzug.api.build import Build, build
 from dubistamzug.api.build.request import Request
 from dubistamzug.api.enrich import MapSources, enrich
-from dubistamzug.api.new import (
-    CutOptions,
-    ImportOptions,
-    Tables,
-    new_from_cut,
-    new_from_feeds,
-    new_from_osm,
-    new_from_tables,
-)
+from dubistamzug.api.new import CutOptions, ImportOptions, Tables, new_edition, new_from_cut
 from dubistamzug.api.reprint import reprint
 from dubistamzug.importers.network import Notes
 
@@ -35,12 +27,9 @@ def new_game(
     if "routes" not in files:  # Points with names can then only be meant for the cards.
         files = {"places": files.get("stations", ()), **files}
     options = ImportOptions(deck=_one(files, "places"), **choices)
-    if "timetable" in files:
-        return new_from_feeds(folder, files["timetable"], options, progress, maps)
-    if routes := _one(files, "routes"):
-        tables = Tables(stations, routes, default_mode="bus")
-        return new_from_tables(folder, tables, options, progress, maps)
-    return new_from_osm(folder, maps, options, progress)
+    feeds, routes = files.get("timetable", ()), _one(files, "routes")
+    source = Tables(stations, routes, default_mode="bus") if routes and not feeds else feeds
+    return new_edition(folder, source, options, maps, progress)
 
 
 def cut_game(progress: Progress, folder: Path, source: Path, choices: Mapping[str, Any]) -> Notes:

@@ -22,6 +22,7 @@ from dubistamzug.importers.ground.view import View
 from dubistamzug.importers.network import Network, Notes, Stop
 from dubistamzug.importers.shaping.fitting import BoardSize, fit
 from dubistamzug.importers.shaping.selection import FEWEST_STATIONS, TOO_SMALL
+from dubistamzug.importers.writing.texts import series
 
 ENOUGH_STATIONS = 14
 """A smaller region is joined by a neighbour."""
@@ -104,9 +105,7 @@ def _large_enough(whole: Edition, regions: list[Region], notes: Notes) -> list[R
 def _subtitle(whole: Edition, regions: Sequence[Region], given: str) -> dict[str, str]:
     def joined(code: str) -> str:
         names = (r.names.get(code) or r.names.get("en") for r in regions)
-        *others, last = [*dict.fromkeys(filter(None, names))] or [""]
-        last_joint = load_words(whole, code)("new.and")
-        return f"{', '.join(others)} {last_joint} {last}" if others else last
+        return series([*dict.fromkeys(filter(None, names))], load_words(whole, code)("new.and"))
 
     own = whole.settings.subtitle
     titles = {c: given or joined(c) or own.get(c, "") for c in whole.settings.languages}

@@ -6,7 +6,6 @@ from itertools import accumulate, islice
 from pathlib import Path
 
 from dubistamzug.edition.decks.pack_import import import_places
-from dubistamzug.edition.decks.packs import pack_id
 from dubistamzug.edition.model import Edition, Place, deck_of
 from dubistamzug.edition.tables import TableOptions
 from dubistamzug.edition.wording import load_words
@@ -15,7 +14,7 @@ from dubistamzug.importers.cut.border import routes_within
 from dubistamzug.importers.cut.region import Region
 from dubistamzug.importers.lookup.places import locator_for
 from dubistamzug.importers.network import Notes
-from dubistamzug.importers.writing.texts import card_text
+from dubistamzug.importers.writing.texts import plain_card
 
 MOST_PLAIN = 8
 
@@ -39,8 +38,7 @@ def _plain(whole: Edition, kept: Set[str], written: Sequence[Place]) -> Iterator
     languages = [load_words(whole, code) for code in whole.settings.languages]
     for station in sorted(part.stations, key=lambda station: station.id in served):
         if not any(name.startswith(station.name) for name in names):
-            text = {words.language: card_text(part, station.id, words) for words in languages}
-            yield Place(pack_id(station.id), station.name, station.id, station.region, text)
+            yield plain_card(part, station, languages)
 
 
 def own_cards(whole: Edition, kept: Set[str], table: Path, notes: Notes) -> list[Place]:

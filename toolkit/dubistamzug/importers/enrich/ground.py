@@ -20,7 +20,7 @@ from dubistamzug.importers.ground.osm_layers import WORLD_WATER_UP_TO, osm_layer
 from dubistamzug.importers.ground.view import View
 from dubistamzug.importers.network import Notes
 from dubistamzug.importers.osm import boundaries
-from dubistamzug.importers.osm.extract import CREDIT, Extract
+from dubistamzug.importers.osm.extract import OPENSTREETMAP, Extract
 
 ELSEWHERE = Code("osm-elsewhere", "error", "An OpenStreetMap extract shows another region.")
 PARTIAL = Code("osm-partial", "warning", "An OpenStreetMap extract lacks part of the region.")
@@ -63,7 +63,7 @@ def with_osm_ground(edition: Edition, extract: Extract, notes: Notes) -> Edition
     is_inland = view.patches("land").area > 0.999 * view.frame.area
     if view.scale > WORLD_WATER_UP_TO and is_inland and {"lakes", "rivers"} <= made.keys():
         unused.append("water")
-    return with_credit(without_credits(edition, *unused), "map", CREDIT)
+    return with_credit(without_credits(edition, *unused), "map", OPENSTREETMAP)
 
 
 def _check_coverage(edition: Edition, extract: Extract, notes: Notes) -> None:

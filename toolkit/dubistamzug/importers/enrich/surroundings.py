@@ -1,6 +1,5 @@
 """Lets a made-up card text name the sights and the peak nearby, in place of the next stations."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 
 from dubistamzug.edition.editing.tables import edit_table, table_of
@@ -14,7 +13,7 @@ from dubistamzug.edition.wording import Words, bundled_words
 from dubistamzug.graphics.fonts import missing_characters
 from dubistamzug.importers.enrich.editing import reloaded
 from dubistamzug.importers.network import Notes
-from dubistamzug.importers.writing.texts import COMPASS
+from dubistamzug.importers.writing.texts import compass, series
 
 SIGHT_KM, PEAK_KM = 1.5, 5.0
 KNOWN = 3  # the fame that one encyclopedia entry gives
@@ -77,17 +76,16 @@ def _sights(here: Coordinate, near: Sequence[NamedPlace], words: Words) -> Itera
     ]
     sights.sort(key=lambda sight: -sight.fame / (0.3 + kilometres(here, sight)))
     if names := list(dict.fromkeys(sight.name_in(words.language) for sight in sights))[:2]:
-        yield words("new.card.sights", sights=f" {words('new.and')} ".join(names))
+        yield words("new.card.sights", sights=series(names, words("new.and")))
 
 
 def _peak(here: Coordinate, near: Sequence[NamedPlace], words: Words) -> Iterator[str]:
     peaks = [p for p in near if p.kind == "peak" and p.height and kilometres(here, p) > 0.6]
     if peak := max(peaks, key=lambda p: (p.height or 0) / (2 + kilometres(here, p)), default=None):
-        eighth = round(math.degrees(math.atan2(*flat(peak, here))) / 45) % 8
         yield words(
             "new.card.peak",
             km=round(kilometres(here, peak)),
-            direction=words(f"new.direction.{COMPASS[eighth]}"),
+            direction=compass(*flat(peak, here), words),
             peak=peak.name_in(words.language),
             height=peak.height,
         )

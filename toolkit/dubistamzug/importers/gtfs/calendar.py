@@ -9,9 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dubistamzug.edition.spelling import quoted
-from dubistamzug.findings import Problem
-from dubistamzug.importers.gtfs.feed import BAD_VALUE, Feed
+from dubistamzug.importers.gtfs.feed import Feed
 from dubistamzug.importers.network import Floats
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -122,7 +120,7 @@ def _days(feed: Feed, name: str, cells: Any) -> Any:
     texts = texts.str.replace(r"^(2[2-9]|[3-9]\d)\d{6}$", "21961231", regex=True)
     texts = texts.str.replace(r"^(0\d|1[0-8])\d{6}$", "19900101", regex=True)
     dates = pd.to_datetime(texts, format="%Y%m%d", errors="coerce").to_numpy()[codes]
-    _refuse(feed, name, cells[np.isnat(dates)], "Write a date as in 20250131.")
+    feed.refuse(name, cells[np.isnat(dates)], "Write a date as in 20250131.")
     return (dates.astype("datetime64[D]") - FIRST_DAY).astype(int).clip(EVER[0], EVER[-1])
 
 
@@ -132,13 +130,7 @@ def _departures(feed: Feed) -> Any:
     seconds = []
     for cells in (table.start_time, table.end_time):
         parts = cells.astype(str).str.extract(r"^([0-9]{1,3}):([0-9]{2})").astype(float)
-        _refuse(feed, name, cells[parts[0].isna()], "Write a time as in 06:30:00.")
+        feed.refuse(name, cells[parts[0].isna()], "Write a time as in 06:30:00.")
         seconds.append(parts[0] * 3600 + parts[1] * 60)
     headway = feed.numbers(name, table.headway_secs, (1, 1e6))
     return np.ceil((seconds[1] - seconds[0]) / headway).clip(lower=1).groupby(table.trip_id).sum()
-
-
-def _refuse(feed: Feed, name: str, bad: Any, hint: str) -> None:
-    if len(bad):
-        message = f"{bad.name} is {quoted(bad.iloc[0])}"
-        raise Problem(BAD_VALUE.at(feed.origin(name, bad.index[0]), message, hint))

@@ -5,7 +5,7 @@ import re
 from dubistamzug.edition.settings import Credit
 from dubistamzug.graphics.fonts import missing_characters
 from dubistamzug.importers.gtfs.feed import Feed, printable
-from dubistamzug.importers.gtfs.translations import read_translations
+from dubistamzug.importers.gtfs.translations import Translations
 
 MOST_NAMES = 4
 TWO_LETTERS = {"deu": "de", "ger": "de", "gsw": "de", "eng": "en", "fra": "fr", "ita": "it"}
@@ -18,7 +18,7 @@ def read_credits(feed: Feed) -> list[Credit]:
         *_named(feed, "attributions.txt", "organization_name", "attribution_url"),
     ] or _operators(feed)
     credits: list[Credit] = []
-    spelled = read_translations(feed, [name for name, _ in makers])
+    spelled = Translations(feed, [name for name, _ in makers])
     for name, url in makers:
         who = spelled.name(name)
         if missing_characters(who) and (site := re.match(r"https?://(?:www\.)?([\w.-]+)", url)):

@@ -105,12 +105,15 @@ class Feed:
             pd.Series(distinct, dtype=str).str.replace(",", "."), errors="coerce"
         )
         values = pd.Series(parsed.to_numpy(float)[codes], cells.index)
-        bad = cells[~values.between(*between) & ((cells != "") | (not empty))]
-        if len(bad):
-            message = f"{cells.name} is {quoted(bad.iloc[0])}"
-            hint = "Write a number from {:.0f} to {:.0f}, or fetch the feed again.".format(*between)
-            raise Problem(BAD_VALUE.at(self.origin(name, bad.index[0]), message, hint))
+        hint = "Write a number from {:.0f} to {:.0f}, or fetch the feed again.".format(*between)
+        self.refuse(name, cells[~values.between(*between) & ((cells != "") | (not empty))], hint)
         return values
+
+    def refuse(self, name: str, bad: Any, hint: str) -> None:
+        """Raises Problem for the first of these cells, if there are any."""
+        if len(bad):
+            message = f"{bad.name} is {quoted(bad.iloc[0])}"
+            raise Problem(BAD_VALUE.at(self.origin(name, bad.index[0]), message, hint))
 
     @contextmanager
     def _opened(self, name: str) -> Iterator[IO[bytes]]:

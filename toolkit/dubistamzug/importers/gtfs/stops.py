@@ -5,7 +5,7 @@ from typing import Any
 from dubistamzug.edition.spelling import counted, quoted
 from dubistamzug.findings import Code
 from dubistamzug.importers.gtfs.feed import Feed
-from dubistamzug.importers.gtfs.translations import read_translations
+from dubistamzug.importers.gtfs.translations import Translations
 from dubistamzug.importers.network import Notes, Stop
 
 DANGLING = Code("feed-parent-missing", "warning", "Stops name a parent station that is not listed.")
@@ -40,7 +40,7 @@ def read_stops(feed: Feed, notes: Notes) -> tuple[list[Stop], dict[str, int]]:
         hint = "Nothing to do: stops were merged by name and distance instead."
         notes.findings.append(DANGLING.at(feed.origin(FILE, dangling.index[0]), message, hint))
 
-    spelled = read_translations(feed, [*table.stop_name])
+    spelled = Translations(feed, [*table.stop_name])
     numbers: dict[str, int] = {}
     stops: dict[str, tuple[int, Stop]] = {}
     for row in rows.values():

@@ -1,8 +1,5 @@
 """Reads translations.txt, for names in a script that the font lacks."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-
 from dubistamzug.graphics.fonts import missing_characters
 from dubistamzug.importers.gtfs.feed import Feed, printable
 
@@ -11,31 +8,27 @@ FILE = "translations.txt"
 COLUMNS = ("table_name", "field_name", "record_id", "field_value", "language", "trans_id", "lang")
 
 
-@dataclass(frozen=True)
 class Translations:
-    by_name: Mapping[str, str]
-    by_stop: Mapping[str, str]
-
-    def name(self, text: str, stop_id: str = "") -> str:
-        """The feed's own name, unless it cannot be printed and a translation can."""
-        name = printable(text)
-        if not missing_characters(name):
-            return name
-        return self.by_stop.get(stop_id) or self.by_name.get(name, name)
-
-
-def read_translations(feed: Feed, names: list[str]) -> Translations:
     """English if there is a choice. The file is left unread if all `names` can be printed."""
-    by_name: dict[str, str] = {}
-    by_stop: dict[str, str] = {}
-    if missing_characters("".join(map(printable, names))):
+
+    def __init__(self, feed: Feed, names: list[str]) -> None:
+        self._by_name: dict[str, str] = {}
+        self._by_stop: dict[str, str] = {}
+        if not missing_characters("".join(map(printable, names))):
+            return
         rows = feed.table(FILE, (), (*COLUMNS, "translation")).itertuples()
         for row in sorted(rows, key=lambda r: (r.language or r.lang)[:2].lower() != "en"):
             text = printable(row.translation)
             if not text or missing_characters(text):
                 continue
             if row.record_id and (row.table_name, row.field_name) == ("stops", "stop_name"):
-                by_stop.setdefault(row.record_id, text)
+                self._by_stop.setdefault(row.record_id, text)
             elif original := printable(row.field_value or row.trans_id):
-                by_name.setdefault(original, text)
-    return Translations(by_name, by_stop)
+                self._by_name.setdefault(original, text)
+
+    def name(self, text: str, stop_id: str = "") -> str:
+        """The feed's own name, unless it cannot be printed and a translation can."""
+        name = printable(text)
+        if not missing_characters(name):
+            return name
+        return self._by_stop.get(stop_id) or self._by_name.get(name, name)

@@ -11,7 +11,7 @@ from dubistamzug.importers.kinds import Kind
 AreaKind = Literal["forest", "built_up", "water"]
 LineKind = Literal["coast", "river", "stream", "road", "rail"]
 
-CREDIT = Credit(
+OPENSTREETMAP = Credit(
     {}, "© OpenStreetMap contributors", "ODbL 1.0", "https://www.openstreetmap.org/copyright"
 )
 

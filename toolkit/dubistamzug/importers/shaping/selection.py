@@ -135,8 +135,9 @@ def _task(
     if len({card.stop for card in cards}) < 2:
         message, hint = "all the places have the same nearest station", "Check their coordinates."
         raise Problem(TOO_SMALL.at(NOWHERE, message, hint))
-    task = Task(network, stations, cards, options.balance)
-    return replace(task, may_add_red=options.makes_tiers, may_drop=not options.size)
+    return Task(
+        network, stations, cards, may_add_red=options.makes_tiers, may_drop=not options.size
+    )
 
 
 def _sparing(task: Task) -> Task:

@@ -12,25 +12,19 @@ from dubistamzug.edition.settings import Credit, MapSettings
 from dubistamzug.edition.wording import Words, bundled_wording, load_words
 from dubistamzug.importers.draft import Draft
 from dubistamzug.importers.ground.layers import ground_files
+from dubistamzug.importers.osm.extract import OPENSTREETMAP
 from dubistamzug.importers.shaping.legend import mode_names
 from dubistamzug.importers.writing.actions import action_deck
-from dubistamzug.importers.writing.texts import card_text
+from dubistamzug.importers.writing.texts import plain_card
 
+GSHHG = "https://www.soest.hawaii.edu/pwessel/gshhg/"
 CC_BY = "https://creativecommons.org/licenses/by/4.0/"
 CREDITS = {
-    "borders": (
-        "© OpenStreetMap contributors",
-        "ODbL 1.0",
-        "https://www.openstreetmap.org/copyright",
-    ),
-    "water": (
-        "GSHHG, P. Wessel & W. H. F. Smith",
-        "LGPL 3",
-        "https://www.soest.hawaii.edu/pwessel/gshhg/",
-    ),
-    "states": ("Natural Earth", "Public Domain", "https://www.naturalearthdata.com/"),
-    "towns": ("GeoNames", "CC BY 4.0", "https://www.geonames.org/"),
-    "artwork": ("dubistamzug", "CC BY 4.0", CC_BY),
+    "borders": OPENSTREETMAP,
+    "water": Credit({}, "GSHHG, P. Wessel & W. H. F. Smith", "LGPL 3", GSHHG),
+    "states": Credit({}, "Natural Earth", "Public Domain", "https://www.naturalearthdata.com/"),
+    "towns": Credit({}, "GeoNames", "CC BY 4.0", "https://www.geonames.org/"),
+    "artwork": Credit({}, "dubistamzug", "CC BY 4.0", CC_BY),
 }
 MAP_REACH = 0.85  # board lengths from the centre, since the map may be shifted and shrunk
 
@@ -64,8 +58,7 @@ def edition_files(draft: Draft) -> Documents:
 def _credits(draft: Draft, languages: Sequence[Words]) -> tuple[Credit, ...]:
     network = draft.selection.network
     source = "timetable" if network.has_timetable else "network"
-    credits = [(source, credit) for credit in network.credits]
-    credits += [(what, Credit({}, *credit)) for what, credit in CREDITS.items()]
+    credits = [*((source, credit) for credit in network.credits), *CREDITS.items()]
     return tuple(
         replace(credit, what={words.language: words(f"new.{what}") for words in languages})
         for what, credit in credits
@@ -88,5 +81,5 @@ def _rounded(route: Route) -> Route:
 
 
 def _with_texts(edition: Edition, place: Place, languages: Sequence[Words]) -> Place:
-    generated = {words.language: card_text(edition, place.station, words) for words in languages}
+    generated = plain_card(edition, edition.station_by_id[place.station], languages).text
     return replace(place, text={**generated, **place.text})

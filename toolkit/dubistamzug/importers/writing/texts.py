@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from dubistamzug.edition.model import Edition
+from dubistamzug.edition.decks.packs import pack_id
+from dubistamzug.edition.model import Edition, Place, Station
 from dubistamzug.edition.sphere import degrees_east, kilometres
 from dubistamzug.edition.wording import Words
 
@@ -11,6 +12,11 @@ COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 LEAST_KM = 1.5
 MOST_NEIGHBOURS = 3
 STATIONS_A_HUB = 20
+
+
+def plain_card(edition: Edition, station: Station, languages: Sequence[Words]) -> Place:
+    text = {words.language: card_text(edition, station.id, words) for words in languages}
+    return Place(pack_id(station.id), station.name, station.id, station.region, text)
 
 
 def card_text(edition: Edition, station: str, words: Words) -> str:
@@ -28,6 +34,15 @@ def card_text(edition: Edition, station: str, words: Words) -> str:
     return f"{_whereabouts(edition, station, hub, words)} {onward}".strip().replace("..", ".")
 
 
+def compass(east: float, north: float, words: Words) -> str:
+    return words(f"new.direction.{COMPASS[round(math.degrees(math.atan2(east, north)) / 45) % 8]}")
+
+
+def series(names: Sequence[str], joint: str) -> str:
+    """'Graz, Linz and Wien'."""
+    return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
 def _whereabouts(edition: Edition, station: str, hub: str, words: Words) -> str:
     here, there = edition.station_by_id[station], edition.station_by_id[hub]
     east = {s.id: degrees_east(s.lon, there.lon) for s in edition.stations}
@@ -43,8 +58,7 @@ def _whereabouts(edition: Edition, station: str, hub: str, words: Words) -> str:
     km = kilometres(here, there)
     if km < LEAST_KM:
         return ""
-    angle = math.atan2(east[station] * math.cos(math.radians(here.lat)), north[station])
-    direction = words(f"new.direction.{COMPASS[round(math.degrees(angle) / 45) % 8]}")
+    direction = compass(east[station] * math.cos(math.radians(here.lat)), north[station], words)
     rounded = round(km) if km < 20 else 5 * round(km / 5)
     return words("new.card.lies", name=here.name, km=rounded, direction=direction, hub=there.name)
 
@@ -53,7 +67,7 @@ def _onward(names: Sequence[str], words: Words) -> str:
     if not names:
         return ""
     kind = "end" if len(names) == 1 else "between" if len(names) <= MOST_NEIGHBOURS else "hub"
-    *others, last = names[:2] if kind == "hub" else names
-    joint = words("new.and" if kind == "hub" else "new.or")
-    listed = f"{', '.join(others)} {joint} {last}" if others else last
+    listed = (
+        series(names[:2], words("new.and")) if kind == "hub" else series(names, words("new.or"))
+    )
     return words(f"new.card.{kind}", next=listed, count=len(names))

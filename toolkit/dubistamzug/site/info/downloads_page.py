@@ -19,18 +19,14 @@ from dubistamzug.press.paper import SIZES
 from dubistamzug.press.raster import render_pdf
 from dubistamzug.site.downloads import Download
 from dubistamzug.site.info.drawings import CARD, Drawing, drawing, encoded, fan
-from dubistamzug.site.info.site import Language, Page, Picture
+from dubistamzug.site.info.site import Page, Picture
 from dubistamzug.site.info.templating import decimal
 from dubistamzug.site.vault import SEALED_ENDING
 
 _PREVIEW_DPI, _PREVIEW_PIXELS = 45, 2e6
 
 
-def add_pages(language: Language) -> None:
-    language.add_page("downloads/", "downloads.html", _contents)
-
-
-def _contents(page: Page) -> dict[str, Any]:
+def contents(page: Page) -> dict[str, Any]:
     language = page.language
     offers = [_offer(page, file) for file in language.site.downloads(language.full_design)]
     return {

@@ -14,17 +14,13 @@ from dubistamzug.pieces.panorama import panorama
 from dubistamzug.site.info.close_ups import close_up
 from dubistamzug.site.info.drawings import CARD, Drawing, drawing, fan
 from dubistamzug.site.info.places import Entry
-from dubistamzug.site.info.site import Language, Page
+from dubistamzug.site.info.site import Page
 from dubistamzug.site.info.social import busiest_station, sample_roll
 
 _PLACES_SHOWN = 6
 
 
-def add_pages(language: Language) -> None:
-    language.add_page("", "home.html", _contents)
-
-
-def _contents(page: Page) -> dict[str, Any]:
+def contents(page: Page) -> dict[str, Any]:
     design = page.language.design
     places, hub = design.edition.places, busiest_station(design)
     sample = next(place for place in places if place.station == hub)

@@ -7,16 +7,12 @@ from typing import Any
 from dubistamzug.edition.model import AS_WRITTEN, Edition
 from dubistamzug.edition.names import place_name, region_names
 from dubistamzug.edition.spelling import key, slug
-from dubistamzug.site.info.place_map import overview_map, touch_map
+from dubistamzug.site.info.place_map import pin_maps
 from dubistamzug.site.info.places import Entry, entries_of
-from dubistamzug.site.info.site import Language, Page
+from dubistamzug.site.info.site import Page
 
 
-def add_pages(language: Language) -> None:
-    language.add_page("places/", "places.html", _contents)
-
-
-def _contents(page: Page) -> dict[str, Any]:
+def contents(page: Page) -> dict[str, Any]:
     design = page.language.design
     edition, font = design.edition, design.fonts.strong
     entries, regions = entries_of(edition), defaultdict(list)
@@ -25,10 +21,7 @@ def _contents(page: Page) -> dict[str, Any]:
     return {
         "entries": entries,
         "regions": regions,
-        "maps": {
-            "overview": overview_map(design.layout, edition.all_places, font),
-            "touch": touch_map(design.layout, edition.all_places, font),
-        },
+        "maps": pin_maps(design.layout, edition.all_places, font),
         "searchable": partial(_searchable, page, _region_aliases(edition)),
         "sealed": _sealed_texts(page, entries),
     }

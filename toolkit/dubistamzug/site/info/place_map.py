@@ -47,14 +47,13 @@ class PinMap(NamedTuple):
     pins: list[Pin]
 
 
-def overview_map(layout: Layout, places: Sequence[Place], font: Font) -> PinMap:
-    """The whole board, for a large screen."""
-    return _first_roomy(layout, [(p.station, p.name) for p in places], font, _MOUSE, (1,))
-
-
-def touch_map(layout: Layout, places: Sequence[Place], font: Font) -> PinMap:
-    """For a small screen to scroll: enlarged until every place has room for its name."""
-    return _first_roomy(layout, [(p.station, p.name) for p in places], font, _FINGER, _ZOOMS)
+def pin_maps(layout: Layout, places: Sequence[Place], font: Font) -> dict[str, PinMap]:
+    """The whole board for a large screen; for a small one, enlarged until every name has room."""
+    named = [(place.station, place.name) for place in places]
+    return {
+        "overview": _first_roomy(layout, named, font, _MOUSE, (1,)),
+        "touch": _first_roomy(layout, named, font, _FINGER, _ZOOMS),
+    }
 
 
 @cached

@@ -11,16 +11,12 @@ from dubistamzug.pieces.registry import PIECES
 from dubistamzug.pieces.rules.blocks import Block, Figure, Gallery, Section
 from dubistamzug.pieces.rules.book import rulebook
 from dubistamzug.site.info.drawings import Drawing, drawing
-from dubistamzug.site.info.site import Language, Page
+from dubistamzug.site.info.site import Page
 from dubistamzug.site.info.walkthrough import walkthrough
 from dubistamzug.site.vault import SEALED_ENDING
 
 
-def add_pages(language: Language) -> None:
-    language.add_page("rules/", "rules.html", _contents)
-
-
-def _contents(page: Page) -> dict[str, Any]:
+def contents(page: Page) -> dict[str, Any]:
     sections, drawings = _rulebook(PIECES["rules"].reads(page.language.design))
     return {
         "sections": sections,

@@ -150,8 +150,7 @@ class _ShotList:
 
     def _done(self, move: Move, shot: Shot) -> Iterator[Shot]:
         if left := sum(move.before.dice):
-            name = self.words(f"site.film.player.{move.before.actor + 1}")
-            caption = self.words("site.film.lapse", count=left, player=name)
+            caption = self._say("lapse", move.before.actor, count=left)
             yield replace(shot, caption=caption, moves=False)
 
     def _standing(self, state: State, seat: int) -> Shot:
@@ -168,7 +167,7 @@ class _ShotList:
             goal=self._centre(goals[0]) if goals else None,
         )
 
-    def _say(self, key: str, seat: int, **values: str) -> str:
+    def _say(self, key: str, seat: int, **values: object) -> str:
         player = self.words(f"site.film.player.{seat + 1}")
         return self.words(f"site.film.{key}", player=player, **values)
 

@@ -23,15 +23,12 @@ TOWNS_FROM_KM = 1.5
 
 def merge_platforms(network: Network) -> Network:
     labels = [key(names.spelled(stop.names[0])) for stop in network.stops]
-    leaders = _leaders(network.km, _by_calls(network), SAME_NAME_KM, labels)
-    network = network.merged(leaders)
-    return network.merged(_leaders(network.km, _by_calls(network), SAME_SPOT_KM))
+    return _merged(_merged(network, SAME_NAME_KM, labels), SAME_SPOT_KM)
 
 
 def merge_places(network: Network, pawn_km: float) -> Network:
     """What counts as nearby depends on how much ground a pawn covers."""
-    walk = min(pawn_km / 2, MOST_WALK_KM)
-    network = network.merged(_leaders(network.km, _by_calls(network), walk))
+    network = _merged(network, min(pawn_km / 2, MOST_WALK_KM))
     if pawn_km < TOWNS_FROM_KM:
         return network
     reach = min(2 * pawn_km, MOST_TOWN_KM)
@@ -42,9 +39,8 @@ def merge_places(network: Network, pawn_km: float) -> Network:
     ]
     # The main station, which is usually the one called just like its town, stands for them all.
     plain = [town in map(names.bare, s.names) for s, town in zip(network.stops, towns, strict=True)]
-    order = np.argsort(-network.calls * np.where(plain, 3, 1), kind="stable").tolist()
-    leaders = _leaders(network.km, order, reach, [key(town) for town in towns])
-    return replace(network, stops=tuple(stops)).merged(leaders)
+    named = replace(network, stops=tuple(stops))
+    return _merged(named, reach, [key(town) for town in towns], np.where(plain, 3, 1))
 
 
 def largest_part(network: Network) -> Network:
@@ -53,27 +49,23 @@ def largest_part(network: Network) -> Network:
     return network.keeping(stop in largest for stop in range(len(network.stops)))
 
 
-def _by_calls(network: Network) -> list[int]:
-    return [int(stop) for stop in np.argsort(-network.calls, kind="stable")]
-
-
-def _leaders(
-    points: Floats, order: Sequence[int], km: float, labels: Sequence[str] | None = None
-) -> list[int | None]:
-    """In turn, each free stop takes the free ones near it, so that no chain of them can form."""
-    shapes = shapely.points(points)
+def _merged(
+    network: Network, km: float, labels: Sequence[str] | None = None, favour: Floats | float = 1
+) -> Network:
+    """The busiest first, each free stop takes the free ones near it, so that no chain can form."""
+    shapes = shapely.points(network.km)
     tree = shapely.STRtree(shapes)
-    numbers = np.unique(labels or [""] * len(points), return_inverse=True)[1]
+    numbers = np.unique(labels or [""] * len(shapes), return_inverse=True)[1]
     if labels is None:
         has_company = np.bincount(tree.query(shapes, "dwithin", km)[0]) > 1
     else:
         has_company = (np.bincount(numbers)[numbers] > 1) & [bool(label) for label in labels]
-    leaders = np.where(has_company, -1, np.arange(len(points)))
-    for stop in order:
+    leaders = np.where(has_company, -1, np.arange(len(shapes)))
+    for stop in np.argsort(-network.calls * favour, kind="stable"):
         if leaders[stop] < 0:
             near = tree.query(shapes[stop], "dwithin", km)
             leaders[near[(leaders[near] < 0) & (numbers[near] == numbers[stop])]] = stop
-    return [int(leader) for leader in leaders]
+    return network.merged(leaders.tolist())
 
 
 def _town_names(network: Network, reach: float) -> list[str]:

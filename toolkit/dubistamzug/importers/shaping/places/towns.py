@@ -96,9 +96,9 @@ class Towns:
         towns = self._by_name.get(_key(name), ())
         return next((t for t in towns if np.hypot(*(t.km - point)) <= t.reach), None)
 
-    def around(self, point: Floats, km: float = AROUND_KM) -> list[Town]:
+    def around(self, point: Floats) -> list[Town]:
         """The nearest first."""
-        near = self._tree.query(shapely.Point(point), "dwithin", km)
+        near = self._tree.query(shapely.Point(point), "dwithin", AROUND_KM)
         order = np.lexsort((near, np.hypot(*(self._km[near] - point).T)))
         return [self.all[index] for index in near[order]]
 

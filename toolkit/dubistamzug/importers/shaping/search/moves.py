@@ -13,7 +13,7 @@ import networkx as nx
 
 from dubistamzug.importers.network import pair
 from dubistamzug.importers.shaping.search.plan import Plan
-from dubistamzug.importers.shaping.search.trial import STANDARD_FROM, Task, Trial
+from dubistamzug.importers.shaping.search.trial import RANGES, STANDARD_FROM, Task, Trial
 
 Item = TypeVar("Item")
 BUSIEST_KEPT = 4  # one link in so many is too busy to be closed
@@ -59,7 +59,7 @@ class Moves:
         self.plan = self.trial.plan
         self.plan = self.chance.choice(cures[self._some(weights, 1)[0]])()
         # Most cures shorten the trips, which at the lower limit has to be made up for at once.
-        is_short = self.trial.balance.mean_trip < NEARLY_SHORT * min(self.task.ranges.mean_trip)
+        is_short = self.trial.balance.mean_trip < NEARLY_SHORT * min(RANGES.mean_trip)
         if is_short and self.trial.excess and self.chance.random() < 0.5:
             return self.chance.choice((self.bar_easiest, self.close_links))()
         return self.plan
@@ -159,7 +159,7 @@ class Moves:
     def _far_cards(self) -> list[int]:
         """Those beyond a forced chain, or else some of the hardest to reach."""
         balance, deck = self.trial.balance, self.trial.deck
-        limit = self.task.ranges.forced_chain
+        limit = RANGES.forced_chain
         chained = {c: 1.0 for c, steps in zip(deck, balance.chains, strict=True) if steps > limit}
         if chained and (len(self.trial.excess) == 1 or self.chance.random() < 0.5):
             return self._some(chained)

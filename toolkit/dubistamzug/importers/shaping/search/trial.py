@@ -19,6 +19,8 @@ from dubistamzug.importers.shaping.lines.untangling import Stretch
 from dubistamzug.importers.shaping.places.cards import PossibleCard, pick_deck
 from dubistamzug.importers.shaping.search.plan import Plan, links_of
 
+RANGES = BalanceSettings()
+"""What the search aims at."""
 STANDARD_FROM = 30
 """With this many stations, a network is to give the original's game."""
 FEWEST_CARDS = 16
@@ -37,7 +39,6 @@ class Task:
     network: Network
     stations: Sequence[int]
     cards: Sequence[PossibleCard]
-    ranges: BalanceSettings
     dice: DiceSettings = field(default_factory=DiceSettings)
     may_add_red: bool = True
     may_recolour: bool = True
@@ -120,11 +121,11 @@ def try_plan(task: Task, scheme: Scheme, plan: Plan, is_exact: bool) -> Trial | 
     cost = (
         0.1 * max(1 - choice_share(journeys) / AUSTRIA.choice_share, 0)
         + 0.2 * max(unused_dice(journeys) / AUSTRIA.unused_dice - 1, 0)
-        + 0.01 * abs(balance.mean_trip - sum(task.ranges.mean_trip) / 2)
+        + 0.01 * abs(balance.mean_trip - sum(RANGES.mean_trip) / 2)
         + 0.004 * _red_ends(board)
         + _losses(task, scheme, plan, deck)
     )
-    excess = excess_of(balance, task.ranges, len(set(faces)))
+    excess = excess_of(balance, RANGES, len(set(faces)))
     return Trial(
         scheme, plan, links, deck, balance, dict(zip(stations, waits, strict=True)), excess, cost
     )
@@ -137,7 +138,7 @@ def _deck(task: Task, plan: Plan, board: Board, number: Mapping[int, int]) -> li
         n
         for n, card in enumerate(task.cards)
         if n not in gone | task.landmarks
-        and forced_chain(board, number[card.stop]) > task.ranges.forced_chain
+        and forced_chain(board, number[card.stop]) > RANGES.forced_chain
     }
     deck = pick_deck(task.cards, task.network.km, len(task.stations), gone | chained)
     if len(deck) < max(FEWEST_CARDS, len(task.ideal_deck) // 2):
