@@ -11,7 +11,7 @@ from dubistamzug.graphics import Group, Path, Scene, Style, Text, at, polyline, 
 from dubistamzug.graphics.colour import FOGRA39
 from dubistamzug.graphics.fonts import REGULAR
 from dubistamzug.graphics.inks import BLACK, RED
-from dubistamzug.pieces.packaging.die import die_lines
+from dubistamzug.pieces.extras.cut_fold_marks import die_lines
 from dubistamzug.press.pdf import pdf_bytes
 from dubistamzug.press.preflight import check_pdf
 from support.building import make

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from dubistamzug.findings import Problem
 from dubistamzug.game.solver.duration import playing_minutes
 from dubistamzug.graphics.classic import CLASSIC
-from dubistamzug.pieces.booklet import booklet
 from dubistamzug.pieces.booklet.lists import alphabetical
 from dubistamzug.pieces.booklet.page import DEPTH, Strip, depth, paginate
+from dubistamzug.pieces.booklet.pages import booklet
 from dubistamzug.pieces.cards import CardFormat, location_cards
-from dubistamzug.pieces.extras import extras
+from dubistamzug.pieces.extras.sheets import extras
 from dubistamzug.pieces.facts import facts
 from dubistamzug.pieces.rules.blocks import Listing, Note, Paragraph
 from dubistamzug.pieces.rules.book import rulebook

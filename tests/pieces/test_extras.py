@@ -8,10 +8,10 @@ import shapely
 from dubistamzug.edition.modes import MODES
 from dubistamzug.findings import Problem
 from dubistamzug.graphics import Group, Path, Scene, at, walk
-from dubistamzug.pieces.extras import extras
 from dubistamzug.pieces.extras.box import tuck_box
 from dubistamzug.pieces.extras.box_net import nets
 from dubistamzug.pieces.extras.dice import die_faces
+from dubistamzug.pieces.extras.sheets import extras
 from dubistamzug.pieces.symbols import MODE_INK
 from dubistamzug.press.pdf import pdf_bytes
 from dubistamzug.press.raster import render, render_each

@@ -8,14 +8,13 @@ import zxingcpp
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dubistamzug.edition.ean import check_digit
 from dubistamzug.edition.settings import PrintSettings
 from dubistamzug.graphics import Group, Scene, at
 from dubistamzug.graphics.fonts import REGULAR
 from dubistamzug.graphics.inks import DIE_CREASE, DIE_CUT
 from dubistamzug.pieces.cards import CardFormat
 from dubistamzug.pieces.kinds import Format
-from dubistamzug.pieces.packaging.bar_code import bar_code
+from dubistamzug.pieces.packaging.bar_code import bar_code, check_digit
 from dubistamzug.pieces.packaging.measures import box_for
 from dubistamzug.pieces.packaging.pack_box import pack_box
 from dubistamzug.pieces.packaging.punch_sheets import punch_sheets

@@ -19,7 +19,7 @@ from dubistamzug.pieces.booklet.covers import back_cover, front_cover
 from dubistamzug.pieces.cards import CardFormat, action_cards, location_cards
 from dubistamzug.pieces.cover import masthead
 from dubistamzug.pieces.emblem import emblem
-from dubistamzug.pieces.extras import extras
+from dubistamzug.pieces.extras.sheets import extras
 from dubistamzug.press.pdf import pdf_bytes
 from dubistamzug.press.raster import render
 from dubistamzug.press.svg import svg

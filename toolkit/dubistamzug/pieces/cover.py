@@ -19,7 +19,7 @@ def cover(design: Design, area: Frame, width: float, head: tuple[float, float]) 
     unit = column / 120
     if picture is None:
         yield Path(rect(*area), fill=theme.scenery.sky)
-        yield Group((panorama(design, 0, foot, width),), clip=rect(*area))
+        yield Group((panorama(design, foot, width),), clip=rect(*area))
         yield masthead(design, x, y, column, theme.scenery.sky)
         return
     paper, below = theme.inks.paper, y + 65 * unit

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dubistamzug.graphics import Group, Ink, Item, Path, Style, polyline, set_paragraph
+from dubistamzug.graphics.artwork import Frame
 from dubistamzug.pieces.design import Design
 from dubistamzug.pieces.lettering import SMALLEST_TYPE, too_long
 from dubistamzug.pieces.rules.blocks import Paragraph
@@ -10,31 +11,25 @@ from dubistamzug.pieces.rules.book import summary
 from dubistamzug.pieces.rules.variants import extension_title, playable_extensions
 from dubistamzug.pieces.signs import badge
 
-_Box = tuple[float, float, float, float]
 
-
-def turn_list(
-    design: Design, x: float, y: float, width: float, height: float, size: float
-) -> Group:
+def turn_list(design: Design, box: Frame, size: float) -> Group:
     """The steps of a turn, as stops on a line."""
     steps = {str(number): step for number, step in enumerate(summary(design), start=1)}
-    return _listed(design, steps, (x, y, width, height), size, design.inks.dark, joined=True)
+    return _listed(design, steps, box, size, design.inks.dark, joined=True)
 
 
-def extension_list(
-    design: Design, x: float, y: float, width: float, height: float, size: float
-) -> Group:
+def extension_list(design: Design, box: Frame, size: float) -> Group:
     entries = {
         letter: Paragraph(
             design.words(f"rules.extensions.{letter}.short"), extension_title(design, letter)
         )
         for letter in playable_extensions(design.edition)
     }
-    return _listed(design, entries, (x, y, width, height), size, design.inks.accent, joined=False)
+    return _listed(design, entries, box, size, design.inks.accent, joined=False)
 
 
 def _listed(
-    design: Design, entries: dict[str, Paragraph], box: _Box, size: float, ink: Ink, joined: bool
+    design: Design, entries: dict[str, Paragraph], box: Frame, size: float, ink: Ink, joined: bool
 ) -> Group:
     """Spread over the box, in type that shrinks from `size` points until all of it fits."""
     x, y, width, height = box

@@ -9,11 +9,11 @@ from dataclasses import replace
 from dubistamzug.edition.slices import blank
 from dubistamzug.pieces.aids.calibration import calibration_sheet
 from dubistamzug.pieces.board import board_side
-from dubistamzug.pieces.booklet import booklet
+from dubistamzug.pieces.booklet.pages import booklet
 from dubistamzug.pieces.cards import Card, action_cards, location_cards
 from dubistamzug.pieces.design import Design
-from dubistamzug.pieces.extras import extras
 from dubistamzug.pieces.extras.packed_sheets import packed_boxes, packed_extras
+from dubistamzug.pieces.extras.sheets import extras
 from dubistamzug.pieces.kinds import Board, Booklet, Deck, Format, Piece, Printout, Sheets
 from dubistamzug.pieces.packaging.pack_box import pack_box
 from dubistamzug.pieces.packaging.punch_sheets import punch_sheets

@@ -3,12 +3,12 @@
 import random
 from itertools import pairwise
 
-from dubistamzug.graphics import Group, Ink, Item, Path, Shape, circle, polygon, rect
+from dubistamzug.graphics import Group, Ink, Path, Shape, circle, polygon, rect
 from dubistamzug.graphics.inks import WHITE
 
 
 def hills(
-    left: float, right: float, ground: float, height: float, ink: Ink, seed: str, swells: int = 3
+    left: float, right: float, ground: float, height: float, ink: Ink, seed: str, swells: int
 ) -> Path:
     """A rolling skyline, filled down to the ground. The same seed gives the same hills."""
     chance = random.Random(seed)
@@ -26,7 +26,7 @@ def hills(
     return Path(((tops[0], (*slopes, (right, ground), (left, ground)), True),), fill=ink)
 
 
-def cloud(x: float, y: float, width: float, ink: Ink = WHITE) -> Path:
+def cloud(x: float, y: float, width: float) -> Path:
     """It rests on y, centred on x."""
     u = width / 10
     shape = (
@@ -34,7 +34,7 @@ def cloud(x: float, y: float, width: float, ink: Ink = WHITE) -> Path:
         + circle(x - 1.3 * u, y - 2.3 * u, 2.1 * u)
         + circle(x + 1.7 * u, y - 1.9 * u, 1.5 * u)
     )
-    return Path(shape, fill=ink)
+    return Path(shape, fill=WHITE)
 
 
 def firs(x: float, ground: float, height: float, ink: Ink) -> Path:
@@ -44,13 +44,8 @@ def firs(x: float, ground: float, height: float, ink: Ink) -> Path:
         foot, tall = x + shift * height, height * share
         shape += rect(foot - tall * 0.04, ground - tall * 0.2, tall * 0.08, tall * 0.2)
         for base, tip, reach in ((0.13, 0.7, 0.27), (0.45, 1, 0.2)):
-            shape += polygon(
-                (
-                    (foot - reach * tall, ground - base * tall),
-                    (foot, ground - tip * tall),
-                    (foot + reach * tall, ground - base * tall),
-                )
-            )
+            corners = ((-reach, base), (0, tip), (reach, base))
+            shape += polygon((foot + aside * tall, ground - up * tall) for aside, up in corners)
     return Path(shape, fill=ink)
 
 
@@ -68,13 +63,7 @@ def viaduct(left: float, right: float, top: float, foot: float, span: float, ink
     """Round arches between the deck at `top` and the valley floor."""
     pier, deck = span * 0.2, span * 0.2
     count = round((right - left) / span) + 1
-    arches = sum(
-        (
-            rect(left + n * span + pier, top + deck, span - pier, foot - top + span, span / 2)
-            for n in range(count)
-        ),
-        (),
-    )
-    wall = rect(left, top, right - left, foot - top)
-    items: tuple[Item, ...] = (Path(wall + arches, fill=ink, even_odd=True),)
-    return Group(items, clip=wall)
+    wall = shape = rect(left, top, right - left, foot - top)
+    for n in range(count):
+        shape += rect(left + n * span + pier, top + deck, span - pier, foot - top + span, span / 2)
+    return Group((Path(shape, fill=ink, even_odd=True),), clip=wall)

@@ -4,9 +4,12 @@ Each is drawn ten units high, with its nose at x = 0 and its wheels on y = 0. No
 so they print at any size.
 """
 
+from collections.abc import Sequence
+
 from dubistamzug.edition.modes import Mode
 from dubistamzug.graphics import Group, Ink, Item, Path, Shape, Theme, at, circle, polygon, rect
 from dubistamzug.graphics.inks import WHITE, YELLOW
+from dubistamzug.graphics.shapes import Segment
 from dubistamzug.pieces.symbols import MODE_INK
 
 _HEIGHT = 10
@@ -34,51 +37,19 @@ def vehicle(
 
 
 def _express(ink: Ink, dark: Ink) -> list[Item]:
-    body: Shape = (
-        (
-            (-30, -9.2),
-            (
-                (-14, -9.2),
-                (-8.5, -9.2, -3.5, -6.2, -0.6, -3.7),
-                (0.7, -2.5, 0, -1.2, -1.8, -1.2),
-                (-30, -1.2),
-            ),
-            True,
-        ),
-    )
-    screen: Shape = (
-        (
-            (-12.4, -7.7),
-            ((-5, -7.7), (-1, -5), (-9.4, -5), (-11, -5, -12, -6.2, -12.4, -7.7)),
-            True,
-        ),
-    )
+    nose = ((-14, -9.2), (-8.5, -9.2, -3.5, -6.2, -0.6, -3.7), (0.7, -2.5, 0, -1.2, -1.8, -1.2))
+    pane = ((-5, -7.7), (-1, -5), (-9.4, -5), (-11, -5, -12, -6.2, -12.4, -7.7))
+    screen: Shape = (((-12.4, -7.7), pane, True),)
     details = (
         Path(screen + _windows(-28, 3, 4.7, 3.7), fill=dark),
         Path(rect(-30, -3.9, 25.5, 0.8), fill=WHITE),
         Path(rect(-3.4, -3.9, 2, 0.8, 0.4), fill=_LAMP),
     )
-    return [
-        *_bogies(dark, -25, -9),
-        _pantograph(dark, -23),
-        Path(body, fill=ink),
-        Group(details, clip=body),
-    ]
+    return [_bogies(dark, -25, -9), _pantograph(dark, -23), *_power_car(nose, ink, details)]
 
 
 def _local(ink: Ink, dark: Ink) -> list[Item]:
-    body: Shape = (
-        (
-            (-30, -9.2),
-            (
-                (-4.6, -9.2),
-                (-2, -9.2, -0.6, -6.5, 0, -3.4),
-                (0.2, -2, -0.3, -1.2, -1.4, -1.2),
-                (-30, -1.2),
-            ),
-            True,
-        ),
-    )
+    nose = ((-4.6, -9.2), (-2, -9.2, -0.6, -6.5, 0, -3.4), (0.2, -2, -0.3, -1.2, -1.4, -1.2))
     glass = rect(-5.4, -7.7, 7, 3, 0.6) + _windows(-28, 2, 4.9, 3.9) + _windows(-11.2, 1, 0, 4.2)
     details = (
         Path(glass, fill=dark),
@@ -86,17 +57,18 @@ def _local(ink: Ink, dark: Ink) -> list[Item]:
         *_door(dark, -17.6),
         Path(rect(-1.9, -3.7, 1.4, 0.8, 0.4), fill=_LAMP),
     )
-    return [
-        *_bogies(dark, -25, -6),
-        _pantograph(dark, -10),
-        Path(body, fill=ink),
-        Group(details, clip=body),
-    ]
+    return [_bogies(dark, -25, -6), _pantograph(dark, -10), *_power_car(nose, ink, details)]
+
+
+def _power_car(nose: Sequence[Segment], ink: Ink, details: Sequence[Item]) -> list[Item]:
+    """Its `nose` runs from the roof down to the floor."""
+    body: Shape = (((-30, -9.2), (*nose, (-30, -1.2)), True),)
+    return [Path(body, fill=ink), Group(details, clip=body)]
 
 
 def _coach(ink: Ink, dark: Ink, mode: Mode) -> list[Item]:
     items: list[Item] = [
-        *_bogies(dark, -25, -5),
+        _bogies(dark, -25, -5),
         Path(rect(-1, -8.2, 3, 6.2), fill=dark),
         Path(rect(-30, -9.2, 30, 8, 0.7), fill=ink),
     ]
@@ -144,9 +116,9 @@ def _door(dark: Ink, x: float) -> list[Item]:
     ]
 
 
-def _bogies(dark: Ink, *centres: float) -> list[Item]:
+def _bogies(dark: Ink, *centres: float) -> Path:
     wheels = sum((circle(x + side, -1.1, 1.1) for x in centres for side in (-1.5, 1.5)), ())
-    return [Path(wheels, fill=dark)]
+    return Path(wheels, fill=dark)
 
 
 def _pantograph(dark: Ink, x: float) -> Path:

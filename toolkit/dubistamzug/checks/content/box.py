@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from dubistamzug.edition.ean import check_digit, digits_of
 from dubistamzug.edition.load import Draft
 from dubistamzug.edition.spelling import quoted
 from dubistamzug.findings import Code, Finding
+from dubistamzug.pieces.packaging.bar_code import check_digit, digits_of
 
 BAD_EAN = Code("bad-ean", "error", "The box's article number is no EAN-13.")
 

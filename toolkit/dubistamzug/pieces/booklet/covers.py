@@ -41,18 +41,18 @@ def back_cover(design: Design, bleed: float) -> Iterator[Item]:
     heading = Style(design.fonts.heading, 19, design.inks.dark)
     room = top - 55
     yield lettered(words("rules.summary.title"), heading, (LEFT, 13, COLUMN, 8))
-    yield turn_list(design, LEFT, 25, COLUMN, room * 0.45, size=10.5)
+    yield turn_list(design, (LEFT, 25, COLUMN, room * 0.45), size=10.5)
     middle = 25 + room * 0.45 + 13
     goal = words("rules.idea.goal", count=settings.rules.cards_to_win)
     stressed = Style(design.fonts.heading, 11, design.inks.accent)
     yield lettered(goal, stressed, (LEFT, middle - 12, COLUMN, 7))
     yield lettered(words("rules.extensions.title"), heading.sized(13), (LEFT, middle, COLUMN, 7))
-    yield extension_list(design, LEFT, middle + 9, COLUMN - 42, room * 0.55, size=9.5)
+    yield extension_list(design, (LEFT, middle + 9, COLUMN - 42, room * 0.55), size=9.5)
     modes = design.edition.modes
     if (top - middle - 4) / len(modes) >= _KEY_PITCH:
         for row, mode in enumerate(modes):
             place = at(LEFT + COLUMN - 16, middle + 2 + row * _KEY_PITCH, 0.8)
-            yield Group(tuple(reduced([mode_key(design, mode, 0, 0)], place.scale)), place)
+            yield Group(tuple(reduced([mode_key(design, mode, 0)], place.scale)), place)
 
     yield from _band(design, top, bleed)
     ground, ink = design.theme.sign.fill, design.theme.sign.text

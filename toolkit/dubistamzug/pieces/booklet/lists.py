@@ -45,10 +45,8 @@ def credit_lines(design: Design) -> Iterator[Strip]:
     if remark := words.pick(design.edition.settings.booklet.remark):
         lines.append([(remark, plain)])
     for credit in design.edition.settings.credits:
-        what, rest = (
-            words.pick(credit.what),
-            (credit.who, credit.licence, credit.url.removeprefix("https://").removesuffix("/")),
-        )
+        what = words.pick(credit.what)
+        rest = credit.who, credit.licence, credit.url.removeprefix("https://").removesuffix("/")
         lead = [(f"{what}: ", bold)] if what else []
         lines.append([*lead, (", ".join(filter(None, rest)), plain)])
     for number, line in enumerate(lines):

@@ -7,7 +7,7 @@ y = height. The lid hangs on the back and the bottom on the front, each with its
 import math
 from dataclasses import dataclass
 
-from dubistamzug.edition.model import Edition
+from dubistamzug.edition.model import Edition, Pack
 from dubistamzug.graphics import Point, Shape, polygon, polyline
 from dubistamzug.pieces.cards.card import CardFormat
 from dubistamzug.pieces.signs import arc
@@ -84,10 +84,12 @@ class Net:
         return [(x, 0), (x + 2.5, -18), (right - 2.5, -18), (right, 0)]
 
 
-def pack_net(card: CardFormat, stack: float) -> Net:
-    """For a stack of cards this high."""
-    depth = max(_SHALLOWEST_PACK, math.ceil(2 * (stack + _PLAY)) / 2)
-    return Net(card.width + _PLAY, card.height + _PLAY, depth)
+def card_count(deck: Edition | Pack) -> int:
+    return len(deck.places) + sum(action.copies for action in deck.actions)
+
+
+def pack_net(edition: Edition, pack: Pack, card: CardFormat) -> Net:
+    return _net(card, card_count(pack) * edition.settings.cards.thickness, _SHALLOWEST_PACK)
 
 
 def nets(edition: Edition, scale: float = 1) -> list[Net]:
@@ -95,9 +97,12 @@ def nets(edition: Edition, scale: float = 1) -> list[Net]:
 
     A box that is printed at a `scale`, for small cards, is drawn deeper to make up for it.
     """
-    card, settings = CardFormat(), edition.settings
-    count = len(edition.places) + sum(action.copies for action in edition.actions)
-    stack = (count + 2 * REFERENCE_CARDS) * settings.cards.thickness / scale
+    stack = (card_count(edition) + 2 * REFERENCE_CARDS) * edition.settings.cards.thickness / scale
     boxes = math.ceil(stack / (_DEEPEST - _PLAY))
-    depth = max(_SHALLOWEST, math.ceil(2 * (stack / boxes + _PLAY)) / 2)
-    return [Net(card.width + _PLAY, card.height + _PLAY, depth)] * boxes
+    return [_net(CardFormat(), stack / boxes, _SHALLOWEST)] * boxes
+
+
+def _net(card: CardFormat, stack: float, shallowest: float) -> Net:
+    """For a stack of cards this high."""
+    depth = max(shallowest, math.ceil(2 * (stack + _PLAY)) / 2)
+    return Net(card.width + _PLAY, card.height + _PLAY, depth)

@@ -1,15 +1,17 @@
-"""Draws the lines to cut and fold, and the headings and footer of the extras' sheets."""
+"""Draws the lines to cut and fold, by hand or with a die, and the extras' headings and footer."""
 
 from collections.abc import Iterator
 
 from dubistamzug.graphics import Group, Ink, Item, Path, Shape, Style, polyline
-from dubistamzug.graphics.inks import BLACK, GREY, WHITE
+from dubistamzug.graphics.inks import BLACK, DIE_CREASE, DIE_CUT, GREY, WHITE
 from dubistamzug.pieces.design import Design
 from dubistamzug.pieces.lettering import lettered
 from dubistamzug.pieces.symbols import mark
 
 COLUMN = 184.0
 HEADING_DEPTH = 18.0
+
+_DIE_LINE = 0.25
 
 
 def cut(shape: Shape) -> Path:
@@ -18,6 +20,15 @@ def cut(shape: Shape) -> Path:
 
 def fold(shape: Shape, ink: Ink = GREY) -> Path:
     return Path(shape, stroke=ink, width=0.2, dash=(1.6, 1.1), cap="butt")
+
+
+def die_lines(cuts: Shape, creases: Shape = ()) -> tuple[Path, Path]:
+    return Path(creases, None, DIE_CREASE, _DIE_LINE), Path(cuts, None, DIE_CUT, _DIE_LINE)
+
+
+def with_bleed(shape: Shape, ink: Ink, bleed: float) -> Path:
+    """The colour runs on beyond the die's line."""
+    return Path(shape, ink, ink, 2 * bleed + _DIE_LINE)
 
 
 def heading(design: Design, part: str, y: float) -> Group:

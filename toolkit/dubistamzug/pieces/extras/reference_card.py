@@ -22,11 +22,11 @@ def reference_card(design: Design) -> Group:
     """Twice as wide as a card."""
     extensions = (
         *_frame(design, design.words("rules.extensions.title")),
-        extension_list(design, _LEFT, _TOP, _WIDTH, _BOTTOM - _TOP - 1, size=7.5),
+        extension_list(design, (_LEFT, _TOP, _WIDTH, _BOTTOM - _TOP - 1), size=7.5),
     )
     items = (
         *_frame(design, design.words("rules.summary.title")),
-        turn_list(design, _LEFT, _TOP, _WIDTH, 42, size=8),
+        turn_list(design, (_LEFT, _TOP, _WIDTH, 42), size=8),
         *_goal_and_modes(design),
         Group(extensions, at(CARD.width, 0)),
         fold(polyline(((CARD.width, 0), (CARD.width, CARD.height)))),

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dubistamzug.graphics import Group, Item, Path, Style, at, rect
 from dubistamzug.pieces.design import Design
 from dubistamzug.pieces.extras.box import box_text
+from dubistamzug.pieces.extras.box_net import card_count
 from dubistamzug.pieces.facts import facts
 from dubistamzug.pieces.lettering import lettered
 from dubistamzug.pieces.miniature import miniature
 from dubistamzug.pieces.ornament import trim
 from dubistamzug.pieces.packaging.imprint import imprint, imprint_height
-from dubistamzug.pieces.packaging.measures import card_count
 from dubistamzug.pieces.rules import props
 from dubistamzug.pieces.rules.table_figures import components, dice_modes
 from dubistamzug.pieces.signs import tick

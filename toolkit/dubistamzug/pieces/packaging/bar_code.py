@@ -1,4 +1,4 @@
-"""An EAN-13 symbol at its nominal size, with its quiet zones."""
+"""An EAN-13 article number, and its symbol at the nominal size, with quiet zones."""
 
 import re
 
@@ -15,6 +15,18 @@ _RIGHT = "1110010 1100110 1101100 1000010 1011100 1001110 1010000 1000100 100100
 # The first digit has no bars: it chooses A or B for the next six.
 _SETS = "AAAAAA AABABB AABBAB AABBBA ABAABB ABBAAB ABBBAA ABABAB ABABBA ABBABA"
 _GUARDS = (0, 2, 46, 48, 92, 94)
+
+
+def digits_of(written: str) -> str:
+    """Without the spaces and hyphens that group them. Empty if they are not thirteen digits."""
+    digits = re.sub(r"[\s-]", "", written)
+    return digits if re.fullmatch("[0-9]{13}", digits) else ""
+
+
+def check_digit(digits: str) -> str:
+    """The last digit, as the first twelve demand it."""
+    total = sum(int(digit) * (3 if n % 2 else 1) for n, digit in enumerate(digits[:12]))
+    return str(-total % 10)
 
 
 def bar_code(digits: str, font: Font) -> list[Item]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from dubistamzug.edition.ean import digits_of
 from dubistamzug.graphics import Group, Item, Path, Style, at, polygon, rect
 from dubistamzug.graphics.inks import BLACK, GREY, WHITE
 from dubistamzug.pieces.design import Design
@@ -25,7 +24,7 @@ def imprint(design: Design, width: float, margin: float, overrun: float) -> Iter
     box, right = design.edition.settings.box, width - margin
     yield Path(rect(-overrun, 0, width + 2 * overrun, imprint_height(design) + overrun), WHITE)
     yield Path(rect(-overrun, 0, width + 2 * overrun, 0.6), design.inks.dark)
-    if digits := digits_of(box.ean):
+    if digits := bar_code.digits_of(box.ean):
         right -= bar_code.WIDTH
         yield Group(bar_code.bar_code(digits, design.fonts.text), at(right, _TOP), id="ean")
         right -= _GAP / 2

@@ -7,11 +7,10 @@ sheets lie flat on top of them.
 import math
 from dataclasses import dataclass
 
-from dubistamzug.edition.model import Edition, Pack
 from dubistamzug.pieces.booklet import page
 from dubistamzug.pieces.cards.card import CardFormat
 from dubistamzug.pieces.design import Design
-from dubistamzug.pieces.extras.box_net import Net, nets, pack_net
+from dubistamzug.pieces.extras.box_net import nets, pack_net
 from dubistamzug.pieces.packaging.wrap import GREYBOARD, Wrap
 
 BOARD_THICKNESS = 2.5
@@ -43,21 +42,13 @@ class Box:
         return Wrap(base.width + more, base.height + more, base.depth)
 
 
-def card_count(deck: Edition | Pack) -> int:
-    return len(deck.places) + sum(action.copies for action in deck.actions)
-
-
-def net_of(edition: Edition, pack: Pack, card: CardFormat) -> Net:
-    return pack_net(card, card_count(pack) * edition.settings.cards.thickness)
-
-
 def box_for(design: Design, card: CardFormat) -> Box:
     edition, layout = design.edition, design.layout
     across, down = len(layout.folds_x) + 1, len(layout.folds_y) + 1
     short, long = sorted((layout.width / across, layout.height / down))
     width, height = max(short, page.WIDTH) + _ROOM, max(long, page.HEIGHT) + _ROOM
 
-    boxes = [*nets(edition), *(net_of(edition, pack, card) for pack in edition.packs)]
+    boxes = [*nets(edition), *(pack_net(edition, pack, card) for pack in edition.packs)]
     wide = max(box.width for box in boxes) + _CARTON
     high = max(box.height for box in boxes) + _CARTON
     places = max(width // wide * (height // high), width // high * (height // wide))

@@ -8,13 +8,12 @@ from dubistamzug.pieces.cards import action_face, location_face
 from dubistamzug.pieces.cards.backs import action_back, location_back
 from dubistamzug.pieces.cover import cover
 from dubistamzug.pieces.design import Design
-from dubistamzug.pieces.extras.box_net import GLUE_TAB, Net
+from dubistamzug.pieces.extras.box_net import GLUE_TAB, Net, card_count, pack_net
+from dubistamzug.pieces.extras.cut_fold_marks import die_lines, with_bleed
 from dubistamzug.pieces.facts import inventors
 from dubistamzug.pieces.kinds import Format, Printout
 from dubistamzug.pieces.lettering import fit, lettered
 from dubistamzug.pieces.miniature import miniature, reduced
-from dubistamzug.pieces.packaging.die import die_lines, with_bleed
-from dubistamzug.pieces.packaging.measures import card_count, net_of
 from dubistamzug.pieces.rules.props import CARD
 
 _BAND, _MARGIN = 17.0, 4.0
@@ -22,7 +21,7 @@ _BAND, _MARGIN = 17.0, 4.0
 
 def pack_box(design: Design, fmt: Format) -> list[Printout]:
     (pack,) = design.edition.packs
-    net = net_of(design.edition, pack, fmt.card)
+    net = pack_net(design.edition, pack, fmt.card)
     w, h, d = net.width, net.height, net.depth
     # Glue does not hold on ink, so the tab stays bare but for the bleed.
     inked = rect(-net.length, -h - net.overhang, 2 * net.length - GLUE_TAB + 2, 9 * (h + d))

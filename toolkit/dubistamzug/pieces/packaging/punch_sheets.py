@@ -8,9 +8,9 @@ from dubistamzug.graphics import Group, Item, Path, Scene, Shape, Style, at, rec
 from dubistamzug.graphics.shapes import transformed
 from dubistamzug.pieces.design import Design
 from dubistamzug.pieces.extras import dice, pawns
+from dubistamzug.pieces.extras.cut_fold_marks import die_lines
 from dubistamzug.pieces.kinds import Format, Printout
 from dubistamzug.pieces.lettering import lettered
-from dubistamzug.pieces.packaging.die import die_lines
 from dubistamzug.pieces.symbols import MODE_INK, die
 
 _WIDTH, _MARGIN, _HEAD = 148.0, 9.0, 27.0

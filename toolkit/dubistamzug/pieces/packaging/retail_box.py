@@ -7,12 +7,12 @@ from dubistamzug.graphics.inks import WHITE
 from dubistamzug.pieces.cover import cover
 from dubistamzug.pieces.design import Design
 from dubistamzug.pieces.extras.box import code_label, wall_title
+from dubistamzug.pieces.extras.cut_fold_marks import die_lines, with_bleed
 from dubistamzug.pieces.facts import facts
 from dubistamzug.pieces.kinds import Format, Printout
 from dubistamzug.pieces.lettering import lettered
 from dubistamzug.pieces.ornament import trim
 from dubistamzug.pieces.packaging.back import back
-from dubistamzug.pieces.packaging.die import die_lines, with_bleed
 from dubistamzug.pieces.packaging.measures import BOARD_THICKNESS, box_for
 from dubistamzug.pieces.packaging.wrap import GREYBOARD, Wrap
 

@@ -7,7 +7,7 @@ from dubistamzug.pieces.design import Design
 from dubistamzug.pieces.rules.blocks import Block, Figure, Heading, Listing, Note, Paragraph
 from dubistamzug.pieces.rules.dice_figures import network_figure, roll_figure
 from dubistamzug.pieces.rules.example import Leg, passed_on, passing_leg, worked_turn
-from dubistamzug.pieces.rules.map_figures import passing_figure, turn_figure
+from dubistamzug.pieces.rules.map_figures import journey_figure
 from dubistamzug.pieces.rules.props import sample_place
 from dubistamzug.pieces.rules.table_figures import components, contents_figure, setup_figure
 
@@ -71,7 +71,7 @@ def _passing(design: Design, leg: Leg) -> Figure:
         "slow": words(f"common.colour.{slow}"),
     }
     alt, caption = (words(f"rules.turn.passing_{part}", **facts) for part in ("alt", "caption"))
-    return Figure("passing", passing_figure(design, leg, passed), alt, caption)
+    return Figure("passing", journey_figure(design, [leg], passed, 54), alt, caption)
 
 
 def example(design: Design) -> Iterator[Block]:
@@ -82,7 +82,8 @@ def example(design: Design) -> Iterator[Block]:
     colours = ", ".join(words(f"common.colour.{mode}") for mode in worked.roll)
     yield Paragraph(words("rules.example.intro", **facts))
     yield Figure("roll", roll_figure(worked.roll), words("rules.example.roll_alt", colours=colours))
-    yield Figure("turn", turn_figure(design, worked), words("rules.example.alt", **facts))
+    journey = journey_figure(design, worked.legs, worked.destination.station, 70)
+    yield Figure("turn", journey, words("rules.example.alt", **facts))
     steps = []
     for mode, start, end in worked.legs:
         passed = station_list(design, passed_on(design, mode, start, end))
@@ -92,12 +93,11 @@ def example(design: Design) -> Iterator[Block]:
         steps.append(Paragraph(text, lead))
     yield Listing(tuple(steps), numbered=True)
     if design.edition.settings.rules.cards_to_win == 1:
-        yield Note(words("rules.example.arrived", **facts), words("rules.example.won"))
+        outcome = words("rules.example.won")
     else:
         left = words("rules.example.left", count=worked.unused) if worked.unused else ""
-        yield Note(
-            words("rules.example.arrived", **facts), f"{words('rules.example.next')} {left}".strip()
-        )
+        outcome = f"{words('rules.example.next')} {left}".strip()
+    yield Note(words("rules.example.arrived", **facts), outcome)
 
 
 def end(design: Design) -> Iterator[Block]:

@@ -16,20 +16,20 @@ def network_figure(design: Design) -> Scene:
     modes = design.edition.modes
     column = min(FIGURE_WIDTH / len(modes), 46)
     left = (FIGURE_WIDTH - column * len(modes)) / 2
-    items = [mode_key(design, mode, left + (n + 0.5) * column, 0) for n, mode in enumerate(modes)]
+    items = [mode_key(design, mode, left + (n + 0.5) * column) for n, mode in enumerate(modes)]
     return Scene(FIGURE_WIDTH, 27, items)
 
 
-def mode_key(design: Design, mode: Mode, x: float, top: float) -> Group:
-    """A vehicle over its die, line, dots and name; 38 by 27 millimetres."""
-    ends = ((x - 4.5, top + 16), (x + 13, top + 16))
+def mode_key(design: Design, mode: Mode, x: float) -> Group:
+    """A vehicle over its die, line, dots and name, from y = 0; 38 by 27 millimetres."""
+    ends = ((x - 4.5, 16), (x + 13, 16))
     name = design.words(f"common.mode.{mode}")
     items: tuple[Item, ...] = (
-        vehicle(design.theme, mode, x + (10.5 if mode == "bus" else 12), top + 9.8, 8, coaches=0),
-        die(mode, x - 12.5, top + 16, 7),
+        vehicle(design.theme, mode, x + (10.5 if mode == "bus" else 12), 9.8, 8, coaches=0),
+        die(mode, x - 12.5, 16, 7),
         line(mode, ends),
         *(dot(mode, *end, 2.2) for end in ends),
-        lettered(name, Style(design.fonts.strong, 9), (x - 19, top + 21, 38, 5.5), "middle"),
+        lettered(name, Style(design.fonts.strong, 9), (x - 19, 21, 38, 5.5), "middle"),
     )
     return Group(items)
 

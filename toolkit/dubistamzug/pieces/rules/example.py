@@ -96,7 +96,7 @@ def _dice_modes(edition: Edition) -> list[Mode]:
 
 def passed_on(design: Design, mode: Mode, start: str, end: str) -> tuple[str, ...]:
     """The stations that a step runs past, in the order of travel."""
-    passes = _passes(design).get((mode, min(start, end), max(start, end)), ())
+    passes = design.layout.line_by_link[mode, min(start, end), max(start, end)].passes
     return passes if start < end else passes[::-1]
 
 
@@ -116,11 +116,6 @@ def passing_leg(design: Design) -> Leg | None:
         return None
     west, east = sorted((line.a, line.b), key=lambda station: design.layout.stops[station].centre)
     return line.mode, west, east
-
-
-@lru_cache(maxsize=8)
-def _passes(design: Design) -> dict[Leg, tuple[str, ...]]:
-    return {(line.mode, line.a, line.b): line.passes for line in design.layout.lines}
 
 
 def _shortest_ways(

@@ -15,7 +15,7 @@ from dubistamzug.pieces.board import excerpt, to_excerpt, window_around
 from dubistamzug.pieces.design import Design
 from dubistamzug.pieces.miniature import reduced
 from dubistamzug.pieces.rules.blocks import FIGURE_WIDTH
-from dubistamzug.pieces.rules.example import Leg, WorkedTurn
+from dubistamzug.pieces.rules.example import Leg
 from dubistamzug.pieces.rules.props import PLAYER_INK
 from dubistamzug.pieces.signs import arrowhead, badge
 from dubistamzug.pieces.symbols import line, pawn
@@ -24,15 +24,8 @@ _HEAD = 3.6
 _AIR = 15
 
 
-def turn_figure(design: Design, turn: WorkedTurn) -> Scene:
-    return _journey(design, turn.legs, turn.destination.station, 70)
-
-
-def passing_figure(design: Design, leg: Leg, passed: str) -> Scene:
-    return _journey(design, [leg], passed, 54)
-
-
-def _journey(design: Design, legs: Sequence[Leg], marked: str, height: float) -> Scene:
+def journey_figure(design: Design, legs: Sequence[Leg], marked: str, height: float) -> Scene:
+    """A pawn at the start and a trail along each leg, with one station `marked`."""
     layout, start = design.layout, legs[0][1]
     stations = [start, *(end for _, _, end in legs), marked]
     reach = Box.around(layout.stops[station].centre for station in stations).grown(

@@ -58,9 +58,9 @@ def action_sides(design: Design) -> tuple[Scene, Scene]:
     return action_face(design, CARD, design.edition.actions[0]), action_back(design, CARD, "")
 
 
-def small_board(design: Design, x: float, y: float, width: float, turn: float = 0) -> Group:
+def small_board(design: Design, x: float, y: float, width: float) -> Group:
     """Centred on x, y."""
-    return miniature(_front(design), x, y, width, turn, radius=4, edge=design.inks.dark)
+    return miniature(_front(design), x, y, width, radius=4, edge=design.inks.dark)
 
 
 def board_width(design: Design, width: float, height: float) -> float:
@@ -70,15 +70,8 @@ def board_width(design: Design, width: float, height: float) -> float:
 
 def pile(top: Scene, x: float, y: float, width: float, turn: float = 0) -> Group:
     height, step = width * top.height / top.width, width * 0.028
-    below = [
-        Path(
-            rect(n * step - width / 2, n * step - height / 2, width, height, width / 18),
-            WHITE,
-            HAIRLINE,
-            0.2,
-        )
-        for n in (3, 2, 1)
-    ]
+    corners = ((n * step - width / 2, n * step - height / 2) for n in (3, 2, 1))
+    below = (Path(rect(*c, width, height, width / 18), WHITE, HAIRLINE, 0.2) for c in corners)
     return Group((*below, miniature(top, 0, 0, width)), at(x, y, turn=turn))
 
 

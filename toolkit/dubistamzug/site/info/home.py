@@ -46,4 +46,4 @@ def _landscape(design: Design) -> Drawing:
     if picture := design.theme.artwork.cover:
         return drawing(Scene(148, 124, [covering(picture, (0, 0, 148, 124))]))
     sky = Path(rect(0, 0, 148, 124), design.theme.scenery.sky)
-    return drawing(Scene(148, 124, [sky, panorama(design, 0, 124, 148)]))
+    return drawing(Scene(148, 124, [sky, panorama(design, 124, 148)]))
