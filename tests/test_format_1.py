@@ -1,12 +1,14 @@
 """What a user stored in format 1 opens whole in every later release.
 
-Never edit or regenerate tests/formats/1. A new format gets a folder and a test file of its own.
+Never edit or regenerate a file in tests/formats/1.
+A new format gets a folder and a test file of its own.
 """
 
 import json
 import shutil
+import tomllib
+from contextlib import closing
 from dataclasses import asdict
-from pathlib import Path
 
 import pytest
 
@@ -14,22 +16,14 @@ import dubistamzug
 from dubistamzug.cartography import lay_out
 from dubistamzug.edition.targets import load_target
 from dubistamzug.game.board import RED, YELLOW, ActionType, Board, CardEffect
+from dubistamzug.studio import Library, running
 from support.playing import visit, write_game
+from support.samples import SAMPLES, departures, holds, stored
+from support.studio import Client
 from support.transcripts import Transcript
 from support.web import DESKTOP, served
 
-SAMPLE = Path(__file__).parent / "formats" / "1"
-
-
-def stored(name):
-    return json.loads((SAMPLE / name).read_text(encoding="utf-8"))
-
-
-def holds(now, then):
-    """Whether every stored value is there, whatever a later release has added."""
-    if isinstance(then, dict):
-        return all(holds(now[key], value) for key, value in then.items())
-    return now == then
+SAMPLE = SAMPLES / "1"
 
 
 @pytest.fixture(scope="module")
@@ -95,25 +89,53 @@ def test_the_target(valley):
 
 
 def test_the_board_is_the_one_that_was_frozen(valley):
-    lock, layout = stored("valley/board.lock"), lay_out(valley)
+    assert departures(lay_out(valley), stored(SAMPLE / "valley/board.lock")) == []
 
-    def as_json(value):
-        return json.loads(json.dumps(value, default=asdict))
 
-    for part in ("projection", "grid", "furniture"):
-        assert holds(as_json(getattr(layout, part)), lock[part]), part
-    assert as_json({"x": layout.folds_x, "y": layout.folds_y}) == lock["folds"]
-    assert layout.stops.keys() == lock["stations"].keys()
-    for name, frozen in lock["stations"].items():
-        stop = {key: frozen[key] for key in ("dots", "radius", "square")}
-        assert holds(as_json(layout.stops[name]), stop), name
-        assert holds(as_json(layout.labels[name]), frozen["label"]), name
-    for line, frozen in zip(layout.lines, lock["links"], strict=True):
-        assert holds(as_json(line), {key: frozen[key] for key in frozen if key != "via"})
+def test_the_theme(tmp_path):
+    folder = shutil.copytree(SAMPLE / "valley", tmp_path / "valley")
+    shutil.copytree(SAMPLE / "theme", folder, dirs_exist_ok=True)
+    assert tomllib.loads((folder / "theme.toml").read_text(encoding="utf-8"))["format"] == 1
+    assert [f for f in dubistamzug.validate(folder) if f.file == "theme.toml"] == []
+    theme = dubistamzug.load(folder).theme
+    assert (theme.sign.fill.hex, theme.sign.fill.cmyk) == ("#14532d", (90, 30, 90, 45))
+    assert (theme.button.fill.hex, theme.map.water.hex) == ("#f59e0b", "#a5d8f3")
+    assert theme.fonts.heading.name.startswith("Bars-Bold")
+    assert theme.fonts.text.name.startswith("Nunito")  # From its base.
+    ornament = {"pattern": "rays", "trim": "stripes", "landscape": "coast", "sky": "sunburst"}
+    assert holds(asdict(theme.ornament), ornament | {"corners": 0.5})
+    assert theme.card_layout == "photo"
+    logo, back, cover = theme.artwork.logo, theme.artwork.location_back, theme.artwork.cover
+    assert [ink.hex for ink in (*logo.exposed, *back.exposed)] == ["#f59e0b", "#5b2333"]
+    assert (cover.width, cover.height) == (1800, 1300)
+
+
+def test_the_studios_history_can_be_redone_and_undone_to_its_start(tmp_path):
+    folder = shutil.copytree(SAMPLE / "in-the-studio", tmp_path / "valley")
+    assert stored(folder / ".studio/history.json")["format"] == 1
+    with (
+        running(Library.at(folder), 0) as address,
+        closing((studio := Client(address, folder)).http),
+    ):
+
+        def after(way):
+            state, edition = studio.send(way).raise_for_status().json(), studio.edition
+            au, hof, packs = edition.stations[0], edition.places[4], edition.packs
+            return state["undo"], au.name, hof.text["de"], [pack.id for pack in packs]
+
+        assert studio.get("state")["redo"] == "rename_station"
+        assert [after(way) for way in ("redo", "undo", "undo", "undo")] == [
+            ("rename_station", "Oberau", "Es gibt Speck.", ["ausfluege"]),
+            ("add_pack", "Au", "Es gibt Speck.", ["ausfluege"]),
+            ("set_card", "Au", "Es gibt Speck.", []),
+            (None, "Au", "Es gibt Käse.", []),
+        ]
 
 
 def test_the_transcript_replays_to_the_same_end(valley):
-    transcript = Transcript.from_json(Board.of(valley, valley.packs), stored("transcript.json"))
+    transcript = Transcript.from_json(
+        Board.of(valley, valley.packs), stored(SAMPLE / "transcript.json")
+    )
     *before, end = transcript.replay()
     assert (len(before), end.phase, end.turn, end.winners) == (35, "over", 5, [0])
     assert [(p.station, p.won, p.hand) for p in end.players] == [
@@ -123,7 +145,7 @@ def test_the_transcript_replays_to_the_same_end(valley):
 
 
 def test_the_saved_web_game_resumes_and_plays_on(valley, browser, tmp_path):
-    storage = stored("browser-storage.json")
+    storage = stored(SAMPLE / "browser-storage.json")
     restore = f"Object.assign(localStorage, {json.dumps(storage)});"
     (record,) = (json.loads(value) for key, value in storage.items() if ":game:" in key)
     write_game(valley, lay_out(valley), tmp_path)
