@@ -1,3 +1,5 @@
+import gc
+import os
 import shutil
 import subprocess
 import sys
@@ -11,7 +13,19 @@ from dubistamzug.cache.store import FOLDER_VARIABLE
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# As the command does for itself in `cli.main`, and for the same reasons.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(50_000)
+
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+UNWANTED_FEATURES = (
+    # Chromium would prepare these for every new profile, at more cost than most pages.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
+    # The option replaces Playwright's list, which keeps the browser predictable and offline.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades",
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,OptimizationHints",
+    "ThirdPartyStoragePartitioning,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+)
 
 
 def pytest_addoption(parser):
@@ -24,11 +38,23 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
+def pytest_collection_finish():
+    """The modules stay to the end, so the garbage collector need not search them again."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory, worker_id):
+    """The same for all test processes."""
+    base = tmp_path_factory.getbasetemp()
+    return base if worker_id == "master" else base.parent
+
+
 @pytest.fixture(scope="session", autouse=True)
-def _own_cache(tmp_path_factory):
+def _own_cache(shared_folder):
     """Tests and the commands that they start never use the user's cache."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv(FOLDER_VARIABLE, str(tmp_path_factory.mktemp("cache")))
+        patch.setenv(FOLDER_VARIABLE, str(shared_folder / "cache"))
         yield
 
 
@@ -60,10 +86,9 @@ def design(austria):
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory, worker_id):
+def built(shared_folder):
     """A default build of Austria, made once for all test processes. Do not change it."""
-    base = tmp_path_factory.getbasetemp()
-    out = (base if worker_id == "master" else base.parent) / "built"
+    out = shared_folder / "built"
     with FileLock(out.with_suffix(".lock")):
         if not out.exists():
             command = [sys.executable, "-m", "dubistamzug", "build", "austria", "--out", out]
@@ -77,6 +102,7 @@ def browser():
 
     installed = next(filter(None, map(shutil.which, BROWSERS)), None)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=installed)
+        options = ["--disable-gpu", f"--disable-features={','.join(UNWANTED_FEATURES)}"]
+        chromium = playwright.chromium.launch(executable_path=installed, args=options)
         yield chromium
         chromium.close()

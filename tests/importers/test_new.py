@@ -17,7 +17,7 @@ from dubistamzug.resources import SOURCES
 from support.editions import as_csv, write_edition
 from support.feeds import lattice, tables, write_feed
 from support.folders import files_in
-from support.manual import ROOT, follow, run
+from support.manual import ROOT, follow, run_apart
 
 pytestmark = pytest.mark.slow
 
@@ -85,7 +85,7 @@ def test_nothing_austrian_is_left(made):
 
 def test_another_process_writes_the_same_into_an_empty_folder(made, feed, tmp_path):
     (folder := tmp_path / made[0].name).mkdir()
-    assert run("new", ".", "--gtfs", feed, cwd=folder).status == 0
+    assert run_apart("new", ".", "--gtfs", feed, cwd=folder).status == 0
     assert files_in(folder) == files_in(made[0])
 
 

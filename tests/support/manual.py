@@ -9,8 +9,15 @@ import re
 import shlex
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
+
+from click.testing import CliRunner
+
+from dubistamzug.cli import build, reprint
+from dubistamzug.cli.main import toolkit
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -25,6 +32,19 @@ class Run(NamedTuple):
 
 
 def run(*arguments, cwd=None):
+    """Runs `dubistamzug` in this process, which has its libraries loaded already."""
+    words = [str(argument) for argument in arguments]
+    # A test process has threads, so a build could not fork and each worker would load them anew.
+    with (
+        chdir(cwd or "."),
+        patch.object(build, "PROCESSES", 1),
+        patch.object(reprint, "PROCESSES", 1),
+    ):
+        done = CliRunner().invoke(toolkit, words, catch_exceptions=False)
+    return Run(shlex.join(["dubistamzug", *words]), done.stdout, done.stderr, done.exit_code)
+
+
+def run_apart(*arguments, cwd=None):
     """Runs `dubistamzug` in a process of its own."""
     words = [str(argument) for argument in arguments]
     command = [sys.executable, "-X", "utf8", "-m", "dubistamzug", *words]
