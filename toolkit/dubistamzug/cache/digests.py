@@ -1,9 +1,11 @@
 """Digests of values by their content, the same in every process."""
 
+import fnmatch
 import hashlib
+import os
 import sys
 import weakref
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
 from pathlib import Path, PurePath
@@ -23,11 +25,18 @@ def digest(*values: object) -> str:
 @cache
 def toolkit_digest() -> str:
     """Covers the toolkit's code and templates, Python's version and every library's."""
-    files = [*sorted(PACKAGE.rglob("*.py")), *sorted(TEMPLATES.rglob("[!.]*.*"))]
     folders = (Path(entry) for entry in sys.path if entry.endswith("-packages"))
     libraries = sorted(info.name for folder in folders for info in folder.glob("*.dist-info"))
-    contents = [(file.name, file.read_bytes()) for file in files if file.is_file()]
-    return digest(sys.version, libraries, contents)
+    return digest(sys.version, libraries, [*_files(PACKAGE, "*.py"), *_files(TEMPLATES, "[!.]*")])
+
+
+def _files(root: Path, pattern: str) -> Iterator[tuple[str, bytes]]:
+    """Every command reads these 700 files, for which pathlib takes three times as long."""
+    for folder, folders, names in os.walk(root):
+        folders[:] = sorted(set(folders) - {"__pycache__"})
+        for name in sorted(fnmatch.filter(names, pattern)):
+            with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123
+                yield name, file.read()
 
 
 def _canonical(value: Any) -> str:

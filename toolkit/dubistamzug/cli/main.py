@@ -1,5 +1,6 @@
 """The `dubistamzug` command. Each subcommand is a module that defines `command`."""
 
+import atexit
 import gc
 import os
 from typing import Any
@@ -80,5 +81,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Drawing makes millions of small tuples, so Python's default of 700 collects far too often.
     gc.set_threshold(50_000)
+    # Nor is there any need to search them for cycles once the process is ending.
+    atexit.register(gc.freeze)
     console.survive_any_locale()
     toolkit(prog_name="dubistamzug")

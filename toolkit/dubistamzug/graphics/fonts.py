@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import chain, groupby, starmap
 from typing import Any, NamedTuple
 
 import uharfbuzz
@@ -117,17 +117,19 @@ FONTS = (REGULAR, SEMIBOLD, EXTRABOLD, CONDENSED, CONDENSED_MEDIUM, CONDENSED_BO
 
 def printable(text: str) -> str:
     """Composed characters on one line, without the hints that only guide line breaks."""
-    return unicodedata.normalize("NFC", plain_emoji(text)).translate(_UNPRINTED)
+    composed = unicodedata.normalize("NFC", plain_emoji(text))
+    return composed if composed.isprintable() else composed.translate(_UNPRINTED)
 
 
 def missing_characters(text: str, font: Font = REGULAR) -> str:
     """The characters of `text` that neither the font nor its fallbacks have, each once."""
     characters = dict.fromkeys(printable(text))
-    return "".join(c for c in characters if not has_character(font_for(c, font), c))
+    lacking = set(characters).difference(*map(_characters, font.chain))
+    return "".join(filter(lacking.__contains__, characters))
 
 
 def has_character(font: Font, character: str) -> bool:
-    return bool(_glyph(character, font))
+    return character in _characters(font)
 
 
 @cache
@@ -143,6 +145,9 @@ def needs_shaping(text: str) -> bool:
 
 def runs(text: str, font: Font) -> Iterator[tuple[str, Font]]:
     """The stretches of printable text that one font of the chain draws in one way."""
+    if text and _characters(font).issuperset(text) and not needs_shaping(text):
+        yield text, font
+        return
     ways = {c: (font_for(c, font), needs_shaping(c)) for c in set(text)}
     for (own, _), characters in groupby(text, key=ways.__getitem__):
         yield "".join(characters), own
@@ -151,7 +156,7 @@ def runs(text: str, font: Font) -> Iterator[tuple[str, Font]]:
 @lru_cache(maxsize=65536)
 def advances(text: str, font: Font) -> tuple[float, ...]:
     """How far each character of printable text moves the pen, kerning included."""
-    return tuple(step for run, own in runs(text, font) for step in _shaped(run, own))
+    return tuple(chain.from_iterable(starmap(_shaped, runs(text, font))))
 
 
 @lru_cache(maxsize=65536)
@@ -211,6 +216,14 @@ def _glyph(character: str, font: Font) -> int:
     return _shaper(font).get_nominal_glyph(ord(character)) or 0
 
 
+@cache
+def _characters(font: Font) -> frozenset[str]:
+    """A font in the old Symbol encoding lists its Latin letters elsewhere."""
+    listed = map(chr, chain(_shaper(font).face.unicodes, range(256)))
+    return frozenset(character for character in listed if _glyph(character, font))
+
+
+@cache
 def _unit(font: Font) -> float:
     return float(font.stretch * UNITS_PER_EM / _shaper(font).face.upem)
 

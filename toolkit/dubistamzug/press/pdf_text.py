@@ -13,7 +13,6 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from dubistamzug.graphics.fonts import UNITS_PER_EM, Font, advances, plain_advance, printable, runs
 from dubistamzug.graphics.scene import Scene, Text, walk
-from dubistamzug.press.font_subsets import true_type
 
 
 def embedded(font: Font) -> Any:
@@ -54,6 +53,9 @@ class Faces:
         if font.is_plain_true_type:
             return embedded(font)
         if font.name not in self._redrawn:
+            # fontTools is slow to load, and the bundled fonts do without it.
+            from dubistamzug.press.font_subsets import true_type
+
             subset = true_type(font, self._characters[font.name])
             self._redrawn[font.name] = _AnyPlaneFont(font.name, io.BytesIO(subset))
         return self._redrawn[font.name]

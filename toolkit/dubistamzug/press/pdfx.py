@@ -57,6 +57,7 @@ def as_pdfx(plain: bytes, title: str, profile: bytes, die_inks: Sequence[Ink] = 
             force_version="1.6",
             deterministic_id=True,
             fix_metadata_version=False,
+            compress_streams=False,  # They are already, and qpdf would pack them again.
             stream_decode_level=pikepdf.StreamDecodeLevel.none,
         )
     return file.getvalue()

@@ -12,7 +12,7 @@ _ESCAPED_FORMULA = re.compile(_CELL_START + r"'(?='*[=+@-])")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?\d{1,3}([., '])\d{3}(\1\d{3})*((?!\1)[.,]\d*)?")
 _MEANT_NO_BREAK = re.compile(
-    r"(?:(?<=\d)|(?<=\b\w\.)|(?<=\b\w\w\.))\u00a0(?=\S)"
+    r"\u00a0(?:(?<=\d.)|(?<=\b\w\..)|(?<=\b\w\w\..))(?=\S)"
 )  # 9 km, St. Anton
 _NO = frozenset({"", "0", "n", "no", "false", "f", "nein", "falsch"})
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from dubistamzug.cartography.geometry import Box, Point, clamp
 from dubistamzug.cartography.layout import Label, Row
 from dubistamzug.graphics import Style, at, set_paragraph
@@ -58,12 +60,12 @@ def _placed_anew(
     layout = design.layout
     ring = layout.stops[station].box.grown((RING + 0.6) * layout.scale)
     stops = [layout.stops[other].box for other in layout.stations_in(inside) if other != station]
-    points = [point for line in layout.lines_in(inside) for point in line.points]
+    points = np.reshape([p for line in layout.lines_in(inside) for p in line.points], (-1, 2))
 
     def harm(tried: Label) -> tuple[float, ...]:
-        box = tried.box
+        box, reach = tried.box, tried.box.grown(layout.scale)
         covered = sum(_overlap(box, other) for other in (ring, *taken))
-        crossed = sum(box.grown(layout.scale).holds(Box(*point, *point)) for point in points)
+        crossed = int(((reach[:2] <= points) & (points <= reach[2:])).all(axis=1).sum())
         return round(covered, 1), sum(map(box.meets, stops)), crossed + len(tried.rows)
 
     widths = (inside.width, 0.6 * inside.width)
