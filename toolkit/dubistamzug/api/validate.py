@@ -24,7 +24,7 @@ from dubistamzug.edition.documents.toml_file import SETTINGS_FILE
 from dubistamzug.edition.ground import load_ground
 from dubistamzug.edition.load import Draft, Loaded, Source, read_draft
 from dubistamzug.edition.model import Edition
-from dubistamzug.edition.slices import bare, blank
+from dubistamzug.edition.slices import bare, blank, without_files
 from dubistamzug.edition.targets import load_target
 from dubistamzug.findings import Finding, Origin, Problem, fails
 from dubistamzug.pieces.design import labelled
@@ -103,6 +103,14 @@ def _check_files(draft: Draft) -> Loaded:
 
 def _with_slow_checks(begun: Inspection) -> Inspection:
     edition, layout, so_far = begun
+    located = replace(without_files(edition), settings_file=edition.settings_file)
+    return Inspection(edition, layout, _slow_findings(located, layout, so_far))
+
+
+@cached
+def _slow_findings(
+    edition: Edition, layout: Layout, so_far: Sequence[Finding]
+) -> tuple[Finding, ...]:
     layouts = (labelled(edition, layout, code) for code in edition.settings.languages)
     distinct = {id(each): each for each in layouts}.values()
     slow = [
@@ -110,7 +118,7 @@ def _with_slow_checks(begun: Inspection) -> Inspection:
         *check_pack_fit(edition, layout),
         *_check_cards_and_balance(edition, so_far),
     ]
-    return Inspection(edition, layout, in_order([*so_far, *slow]))
+    return in_order([*so_far, *slow])
 
 
 def _check_cards_and_balance(edition: Edition, so_far: Sequence[Finding]) -> list[Finding]:

@@ -33,6 +33,9 @@ class _PieceName(click.Choice[str]):
 
         return tuple(PIECES)
 
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return str(value)
+
 
 def _read_offset(_: click.Context, __: click.Parameter, text: str | None) -> object:
     if text is None:

@@ -80,7 +80,7 @@ def main() -> None:
     # The matrices are small, so numpy's own threads would only slow its start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Drawing makes millions of small tuples, so Python's default of 700 collects far too often.
-    gc.set_threshold(50_000)
+    gc.set_threshold(500_000)
     # Nor is there any need to search them for cycles once the process is ending.
     atexit.register(gc.freeze)
     console.survive_any_locale()

@@ -14,10 +14,10 @@ from dubistamzug.api.build.request import Request
 from dubistamzug.cache import digest, toolkit_digest
 from dubistamzug.edition.access import access_code
 from dubistamzug.edition.load import Draft, Source, read_draft
+from dubistamzug.edition.model import Edition
 from dubistamzug.edition.slices import without_files
 from dubistamzug.edition.targets import SITE
 from dubistamzug.findings import Finding
-from dubistamzug.pieces.qr_matrix import fill_cache
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,7 @@ def build(
     if before.stamp == stamp and is_intact(folder, _latest(before)):
         return Build(folder, _latest(before), tuple(ignored_options(request, draft.edition)), True)
 
-    # QR codes are slow to make, and the other core has nothing to do until drawing begins.
-    names = [place.name for place in draft.edition.places]
-    codes = partial(fill_cache, names, draft.edition.settings.cards.qr_version)
-    with meanwhile(codes) if processes > 1 else nullcontext():
+    with meanwhile(partial(_prepare, draft.edition)) if processes > 1 else nullcontext():
         # The drawing libraries take longer to load than everything above.
         from dubistamzug.api.build.production import produce
 
@@ -65,6 +62,15 @@ def build(
     replaced = tuple(f.path for f in files if f.part != SITE and earlier.get(f.path, f) != f)
     findings = (*made.findings, *ignored_options(request, draft.edition), *notes)
     return Build(folder, files, findings, replaced=replaced, sheets=made.sheets)
+
+
+def _prepare(edition: Edition) -> None:
+    """Slow work for the other core, which would be idle while the drawing libraries load."""
+    from dubistamzug.edition.ground import load_ground
+    from dubistamzug.pieces.qr_matrix import fill_cache
+
+    load_ground(edition)
+    fill_cache([place.name for place in edition.places], edition.settings.cards.qr_version)
 
 
 def _stamp(draft: Draft, request: Request) -> str:

@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 
@@ -36,7 +36,8 @@ def meanwhile(work: Callable[[], object]) -> Iterator[None]:
 
 def _run(work: Callable[[], object]) -> None:
     follow_parent()
-    work()
+    with suppress(Exception):  # The parent meets it too, when it comes to that work.
+        work()
 
 
 def _leave_with_parent() -> None:

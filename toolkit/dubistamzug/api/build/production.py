@@ -1,6 +1,7 @@
 """Makes every file of a build in memory, so that a failure leaves the output folder alone."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
@@ -11,6 +12,7 @@ from dubistamzug.api.build.manifest import ORDER_SHEET, Printing
 from dubistamzug.api.build.order import make_order_sheet
 from dubistamzug.api.build.plan import Plan, plan
 from dubistamzug.api.build.printing import printing_of
+from dubistamzug.api.build.processes import meanwhile
 from dubistamzug.api.build.request import Request
 from dubistamzug.api.build.website import download_jobs, downloads
 from dubistamzug.api.build.workers import running
@@ -63,16 +65,23 @@ def _produce(draft: Draft, request: Request, progress: Progress, processes: int)
     step = _numbered(progress, len(labels) + 2 * work.site)
     every_job = [*offered, *(job for jobs in work.printed.values() for job in jobs)]
 
-    with running(every_job, processes) as run:
+    check = partial(run_slow_checks, begun, request.strict, request.language)
+    # For a single piece, the other core does better to check than to draw and send files back.
+    is_single = not work.site and len({job.name for job in every_job}) == 1
+
+    with running(every_job, 1 if is_single else processes) as run:
 
         def files_of(job: Job) -> list[OutputFile]:
             if label := labels.pop(digest(job), None):
                 step(label)
             return run(job)
 
-        production = Production(
-            list(run_slow_checks(begun, request.strict, request.language).findings)
-        )
+        if is_single and processes > 1:
+            # The checks explain a failure best. If they find nothing, it is met again below.
+            with meanwhile(check), suppress(Exception):
+                for job in every_job:
+                    files_of(job)
+        production = Production(list(check().findings))
         if work.site:
             # Its template engine and font packer would slow every build of a few cards.
             from dubistamzug.site.files import site_files

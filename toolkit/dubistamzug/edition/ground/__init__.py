@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import shapely
 from shapely import MultiLineString, MultiPolygon
 
+from dubistamzug.cache import cached
 from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.ground.elevation import Elevation, check_elevation, read_elevation
 from dubistamzug.edition.ground.gazetteer import Landmark, NamedPlace, read_landmarks, read_places
@@ -52,6 +53,7 @@ def load_ground(edition: Edition) -> Ground:
 
 
 @lru_cache(maxsize=4)
+@cached
 def _read(files: tuple[tuple[str, SourceFile], ...]) -> Ground:
     layers: dict[str, Any] = {}
     findings: list[Finding] = []
