@@ -3,7 +3,7 @@
 import os
 import re
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +22,7 @@ _NUMBER = r"([-+]?\d*\.?\d+)"
 
 
 class _PieceName(click.Choice[str]):
-    """Loads the registry only when its names are needed, which keeps other commands quick."""
+    """Loads the registry, and with it all drawing code, only to list its names or refuse one."""
 
     def __init__(self) -> None:
         self.case_sensitive = True
@@ -35,6 +35,13 @@ class _PieceName(click.Choice[str]):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         return str(value)
+
+    def check(self, names: Sequence[str]) -> None:
+        for name in names:
+            try:
+                super().convert(name, None, None)
+            except click.BadParameter as error:
+                raise click.BadParameter(error.message, param_hint="'--only'") from None
 
 
 def _read_offset(_: click.Context, __: click.Parameter, text: str | None) -> object:
@@ -137,6 +144,7 @@ def command(**options: Any) -> None:
     try:
         result = dubistamzug.build(progress=console.say, processes=PROCESSES, **options)
     except Problem as problem:
+        _PieceName().check(options["only"])
         console.show_findings(problem.findings)
         console.say("Nothing was built; any earlier output is as it was.")
         raise click.exceptions.Exit(1) from None

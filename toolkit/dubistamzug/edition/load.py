@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dubistamzug.edition.assets import read_assets
 from dubistamzug.edition.attempt import attempt
+from dubistamzug.edition.crs import UNKNOWN_CRS
 from dubistamzug.edition.decks.actions import read_actions
 from dubistamzug.edition.decks.packs import PackReader, find_packs, with_replacements
 from dubistamzug.edition.decks.places import PlaceReader
@@ -20,7 +21,6 @@ from dubistamzug.edition.documents.toml_file import (
     TomlFile,
     read_toml,
 )
-from dubistamzug.edition.geodata.crs import UNKNOWN_CRS
 from dubistamzug.edition.model import ActionCard, Edition, Pack, Place
 from dubistamzug.edition.network.route_table import UNKNOWN_MODE
 from dubistamzug.edition.network.routes import Routes, read_routes

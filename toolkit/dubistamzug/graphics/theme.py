@@ -5,11 +5,13 @@ What the rules depend on is not here: the colours of the modes and of the pawns.
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from dubistamzug.graphics.artwork import Artwork
 from dubistamzug.graphics.fonts import Font
 from dubistamzug.graphics.inks import BLACK, WHITE, Ink
+
+if TYPE_CHECKING:
+    from dubistamzug.graphics.artwork import Artwork
 
 Pattern = Literal["transit", "confetti", "rays", "none"]
 Trim = Literal["none", "scallops", "stripes"]
@@ -154,10 +156,10 @@ class Ornament:
 
 @dataclass(frozen=True)
 class Artworks:
-    logo: Artwork | None = None
-    cover: Artwork | None = None
-    location_back: Artwork | None = None
-    action_back: Artwork | None = None
+    logo: "Artwork | None" = None
+    cover: "Artwork | None" = None
+    location_back: "Artwork | None" = None
+    action_back: "Artwork | None" = None
 
 
 @dataclass(frozen=True)

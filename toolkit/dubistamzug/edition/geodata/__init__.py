@@ -4,8 +4,8 @@ from typing import Any
 
 import shapely
 
+from dubistamzug.edition.crs import crs_needed, to_wgs84
 from dubistamzug.edition.documents.files import SourceFile
-from dubistamzug.edition.geodata.crs import crs_needed, to_wgs84
 from dubistamzug.edition.geodata.features import Feature, Layer
 from dubistamzug.edition.geodata.gdal import gdal_layers
 from dubistamzug.edition.geodata.geojson import geojson_layer

@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-import shapely
-
 from dubistamzug.edition import limits
+from dubistamzug.edition.crs import crs_needed, to_wgs84
 from dubistamzug.edition.documents.files import SourceFile
-from dubistamzug.edition.geodata.crs import crs_needed, to_wgs84
 from dubistamzug.edition.modes import Mode
 from dubistamzug.edition.network.stations import STATION_WORDS
 from dubistamzug.edition.spelling import did_you_mean, key, quoted
@@ -113,6 +111,8 @@ def _in_wgs84(table: Table, options: TableOptions) -> Table:
         return table
     if (transform := to_wgs84(options.crs, table.origin)) is None:
         raise Problem(crs_needed(table.origin, *corner))
+    import shapely
+
     lines = shapely.transform([row.geometry for row in table.rows], transform, interleaved=False)
     rows = (replace(row, geometry=line) for row, line in zip(table.rows, lines, strict=True))
     return replace(table, rows=tuple(rows))

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from dubistamzug.edition import limits
 from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.model import Coordinate, Route
 from dubistamzug.edition.modes import Mode
-from dubistamzug.edition.network.drawn_lines import Tracer
 from dubistamzug.edition.network.route_table import read_mode, read_route_table
 from dubistamzug.edition.network.stations import StationIndex, ambiguous_station
 from dubistamzug.edition.network.stop_lists import Via, read_via, split_stops
@@ -18,6 +17,9 @@ from dubistamzug.edition.spelling import key, quoted
 from dubistamzug.edition.tables import Row, TableOptions
 from dubistamzug.edition.tables.identity import limited, read_ids
 from dubistamzug.findings import Code, Finding, Problem
+
+if TYPE_CHECKING:
+    from dubistamzug.edition.network.drawn_lines import Tracer
 
 UNKNOWN_STOP = Code("unknown-stop", "error", "A route names a station that does not exist.")
 SHORT_ROUTE = Code("short-route", "error", "A route has fewer than two stops.")
@@ -76,7 +78,9 @@ class _RouteReader:
                 self._doubt(words)
 
     @cached_property
-    def _tracer(self) -> Tracer:
+    def _tracer(self) -> "Tracer":
+        from dubistamzug.edition.network.drawn_lines import Tracer
+
         return Tracer(self.index)
 
     def _written_stops(self, row: Row) -> list[str]:

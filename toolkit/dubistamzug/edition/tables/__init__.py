@@ -6,7 +6,6 @@ from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.tables import workbook
 from dubistamzug.edition.tables.delimited import delimited_grid
 from dubistamzug.edition.tables.grid import choose_sheet, grid_table
-from dubistamzug.edition.tables.layers import geodata_table
 from dubistamzug.edition.tables.one_column import sheet_as_text, unwrapped_text
 from dubistamzug.edition.tables.rows import Column, Grid, Row, Schema, Table, TableOptions
 from dubistamzug.findings import Finding
@@ -26,6 +25,8 @@ def read_table(
 ) -> Table:
     """Faults of single rows go into `findings`; a file that is of no use raises Problem."""
     if file.suffix in GEODATA_ENDINGS:
+        from dubistamzug.edition.tables.layers import geodata_table
+
         return geodata_table(file, schema, options)
     return grid_table(file, read_grid(file, schema, options).records, schema, options, findings)
 

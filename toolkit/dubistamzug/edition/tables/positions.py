@@ -3,9 +3,7 @@
 import warnings
 from dataclasses import replace
 
-import shapely
-
-from dubistamzug.edition.geodata.crs import Transform, crs_needed, to_wgs84
+from dubistamzug.edition.crs import Transform, crs_needed, to_wgs84
 from dubistamzug.edition.model import Coordinate
 from dubistamzug.edition.spelling import quoted
 from dubistamzug.edition.tables import degrees
@@ -72,6 +70,8 @@ def with_geometry(table: Table) -> Table:
     """With the shapes of a WKT column, as QGIS writes them into a CSV file."""
     if table.is_geodata or "wkt" not in table.columns:
         return table
+    import shapely
+
     with warnings.catch_warnings(action="ignore"):
         shapes = [shapely.from_wkt(row["wkt"], on_invalid="ignore") for row in table.rows]
     usable = [s if s and (abs(shapely.get_coordinates(s)) < 1e9).all() else None for s in shapes]
