@@ -123,9 +123,11 @@ def printable(text: str) -> str:
 
 def missing_characters(text: str, font: Font = REGULAR) -> str:
     """The characters of `text` that neither the font nor its fallbacks have, each once."""
-    characters = dict.fromkeys(printable(text))
-    lacking = set(characters).difference(*map(_characters, font.chain))
-    return "".join(filter(lacking.__contains__, characters))
+    shown = printable(text)
+    lacking = set(shown)
+    for each in font.chain:
+        lacking = lacking - _characters(each)
+    return "".join(sorted(lacking, key=shown.index))
 
 
 def has_character(font: Font, character: str) -> bool:

@@ -18,10 +18,10 @@ def translatable_entries() -> list[str]:
 def missing_wording(language: str, own_keys: Collection[str]) -> list[str]:
     """The entries in which English would show, if only for some counts."""
     english, there = bundled_wording(FALLBACK_LANGUAGE), {*bundled_wording(language), *own_keys}
-    singulars = english.keys() - there if "one" in plural_examples(language) else set()
+    absent = english.keys() - there
 
     def is_missing(entry: str) -> bool:
-        lacks_singular = f"{entry}.one" in singulars
+        lacks_singular = f"{entry}.one" in absent and "one" in plural_examples(language)
         return lacks_singular or there.isdisjoint((entry, f"{entry}.other", f"{entry}.many"))
 
     return list(filter(is_missing, translatable_entries()))
