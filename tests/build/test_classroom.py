@@ -8,7 +8,7 @@ from dubistamzug.api.build.request import Request
 from dubistamzug.api.preflight import preflight
 from dubistamzug.api.reprint import reprint
 from dubistamzug.edition.settings.board import PAPERS
-from dubistamzug.graphics import Marker, Scene, walk
+from dubistamzug.graphics import Marker, Scene, Text, walk
 from dubistamzug.graphics.fonts import REGULAR
 from dubistamzug.pieces.cards import location_cards
 from dubistamzug.pieces.cards.card import SMALL_CARD
@@ -104,9 +104,10 @@ def test_fold_over_sheets_are_filled_with_small_cards():
 
 @pytest.mark.parametrize("flip", ["long", "short"])
 def test_on_a3_each_page_of_the_booklet_has_the_next_behind_it(flip):
-    sheets = imposed([named(str(n), 148, 210) for n in range(12)], Paper(*A3, flip))
+    sheets = imposed([named(str(n), 148, 210) for n in range(12)], Paper(*A3, flip), "Cut", REGULAR)
     assert len(sheets) == 4
     for front, back in zip(sheets[::2], sheets[1::2], strict=True):
+        assert [item.text for item in front.items if isinstance(item, Text)] == ["Cut"]
         for name, place in placements(front).items():
             x, y = placements(back)[str(int(name) ^ 1)].point(148, 0)
             through = (A3[0] - x, y) if flip == "long" else (x, A3[1] - y)

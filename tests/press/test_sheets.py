@@ -82,7 +82,7 @@ def test_backs_are_red_for_3_mm_round_every_card_and_no_mark_touches_a_face(coun
 def test_nothing_lies_within_6_mm_of_the_edge(size, flip):
     paper = Paper(*size, flip)
     board = board_tiles(plain("board", RED, 800, 450), paper, lambda tiling, index: [])
-    booklet = imposed([plain("page", RED, 148, 210)] * 4, paper)
+    booklet = imposed([plain("page", RED, 148, 210)] * 4, paper, "Cut", REGULAR)
     for sheet in (*sheets_for(9, paper)[:2], board[0], board[-1], booklet[0]):
         pixels = np.array(render(sheet, 254).convert("L"))
         pixels[60:-60, 60:-60] = 255
@@ -129,6 +129,6 @@ def test_folded_sheets_read_in_order(sheets):
 @pytest.mark.parametrize(("flip", "upright"), [("short", True), ("long", False)])
 def test_the_booklets_inner_sides_turn_with_the_flip(flip, upright):
     pages = [plain(str(number), RED, 148, 210) for number in range(4)]
-    inner = placements(imposed(pages, Paper(*SIZES["a4"], flip))[1])
+    inner = placements(imposed(pages, Paper(*SIZES["a4"], flip), "Cut", REGULAR)[1])
     assert (inner["1"].a > 0) == upright
     assert inner["1"].point(148, 105) == pytest.approx((148.5, 105))

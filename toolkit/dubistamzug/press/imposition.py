@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from dubistamzug.graphics.fonts import Font
 from dubistamzug.graphics.inks import GREY
-from dubistamzug.graphics.scene import Group, Item, Path, Scene, at
+from dubistamzug.graphics.scene import Group, Item, Path, Scene, Style, Text, at
 from dubistamzug.graphics.shapes import polyline, rect
 from dubistamzug.press.paper import MARGIN, PAGE_ID, Paper
 
@@ -14,8 +15,11 @@ def page_pairs(count: int) -> list[tuple[int, int]]:
     return [pair if pair[0] % 2 else pair[::-1] for pair in pairs]
 
 
-def imposed(pages: Sequence[Scene], paper: Paper) -> list[Scene]:
-    """The number of pages is a multiple of four. A large sheet is cut in two before folding."""
+def imposed(pages: Sequence[Scene], paper: Paper, cutting: str, font: Font) -> list[Scene]:
+    """The number of pages is a multiple of four.
+
+    A large sheet is cut in two before folding, and `cutting` is written along the cut.
+    """
     if paper.width < 2 * pages[0].width:
         return _spreads(pages, paper)
     half = paper.height / 2
@@ -27,6 +31,9 @@ def imposed(pages: Sequence[Scene], paper: Paper) -> list[Scene]:
         items: list[Item] = [Group(own.items, at(0, row * half)) for row, own in halves]
         if side % 2 == 0:
             items.append(Path(cut, stroke=GREY, width=0.2, cap="butt"))
+            items.append(
+                Text(cutting, paper.width * 0.75, half + 3, Style(font, 7, GREY), "middle")
+            )
         elif paper.flip == "short":
             items = [Group(items, at(paper.width, paper.height, turn=180))]
         sheets.append(Scene(paper.width, paper.height, items))

@@ -53,7 +53,8 @@ def _printouts(job: Job, paper: Paper) -> Iterator[Printout]:
                 yield Printout(name, sheets * job.settings.sets)
         case Booklet():
             pages = piece.draw(job.design, job.format)
-            yield Printout(job.name, imposed(pages, paper), True)
+            cutting, font = job.design.words("printing.cut_in_two"), job.design.fonts.text
+            yield Printout(job.name, imposed(pages, paper, cutting, font), True)
             yield Printout(job.name + FOR_THE_SCREEN, pages)
         case Sheets():
             yield from piece.draw(job.design, job.format)
