@@ -7,7 +7,7 @@ import pytest
 from dubistamzug.api.build.request import Request
 from dubistamzug.api.preflight import preflight
 from dubistamzug.api.reprint import reprint
-from dubistamzug.edition.settings.board import PAPERS
+from dubistamzug.edition.settings import PAPERS
 from dubistamzug.graphics import Marker, Scene, Text, walk
 from dubistamzug.graphics.fonts import REGULAR
 from dubistamzug.pieces.cards import location_cards

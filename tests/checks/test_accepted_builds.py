@@ -9,12 +9,12 @@ from PIL import Image, ImageCms, TiffImagePlugin
 
 import dubistamzug
 from dubistamzug.edition.editing.settings import set_setting
-from dubistamzug.edition.editing.tables import set_cell, table_of
+from dubistamzug.edition.editing.tables import table_of
 from dubistamzug.edition.ground.elevation import PIXEL_SCALE, TIE_POINT
 from dubistamzug.edition.load import load_edition
 from dubistamzug.edition.tables.identity import LONGEST_ID
 from dubistamzug.findings import Problem
-from support.editions import write_edition, write_pack
+from support.editions import set_cell, write_edition, write_pack
 
 pytestmark = pytest.mark.slow
 

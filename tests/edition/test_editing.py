@@ -24,15 +24,7 @@ from dubistamzug.edition.documents.folder import Folder
 from dubistamzug.edition.editing.delimited import csv_bytes
 from dubistamzug.edition.editing.new_documents import new_documents
 from dubistamzug.edition.editing.settings import remove_setting, set_setting
-from dubistamzug.edition.editing.tables import (
-    TableFile,
-    add_column,
-    add_row,
-    edit_table,
-    remove_row,
-    set_cell,
-    table_of,
-)
+from dubistamzug.edition.editing.tables import TableFile, add_row, edit_table, remove_row, table_of
 from dubistamzug.edition.load import load_edition
 from dubistamzug.edition.spelling import tidy
 from dubistamzug.edition.tables import TableOptions, read_table
@@ -42,6 +34,7 @@ from support.editions import (
     as_geojson,
     as_read,
     rows_of,
+    set_cell,
     small_edition,
     write_edition,
     write_pack,
@@ -97,8 +90,10 @@ def test_an_edit_changes_no_other_byte_in_any_dialect(dialect, data):
         before, TABLE, {"id": "neu", "name": "Neu", "station": "au", "text_de": "A", "Notiz": "B"}
     )
     assert added["places.csv"] == write([*rows, ["neu", "Neu", "au", "A", "B"]])
-    wider = rows_in(add_column(before, TABLE, "picture"))
-    assert [row.raw for row in wider] == [[*row.raw, ""] for row in rows_in(before)]
+    wider = rows_in(set_cell(before, TABLE, line, "picture", "x"))
+    assert [row.raw for row in wider] == [
+        [*row.raw, "x" if row.origin.line == line else ""] for row in rows_in(before)
+    ]
 
 
 @settings(max_examples=60)

@@ -15,7 +15,7 @@ from odf import text as odf_text
 from dubistamzug.edition.decks.places import place_schema
 from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.documents.toml_file import read_toml
-from dubistamzug.edition.editing.tables import set_cell, table_of
+from dubistamzug.edition.editing.tables import table_of
 from dubistamzug.edition.load import load_edition, read_draft
 from dubistamzug.edition.tables import TableOptions, read_table
 from dubistamzug.findings import Problem
@@ -27,6 +27,7 @@ from support.editions import (
     as_read,
     findings_of,
     rows_of,
+    set_cell,
     small_edition,
     write_edition,
 )

@@ -14,7 +14,7 @@ from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.editing.new_documents import new_documents
 from dubistamzug.edition.ground import load_ground
 from dubistamzug.edition.load import load_edition
-from dubistamzug.edition.settings.board import PAPERS
+from dubistamzug.edition.settings import PAPERS
 from dubistamzug.findings import Problem, fails
 from dubistamzug.importers.cut import cut
 from dubistamzug.importers.cut.border import network_round

@@ -10,8 +10,7 @@ import numpy as np
 import shapely
 
 from dubistamzug.edition.model import Edition, Place, Route, Station
-from dubistamzug.edition.settings import Settings
-from dubistamzug.edition.settings.board import BoardSettings
+from dubistamzug.edition.settings import BoardSettings, Settings
 from dubistamzug.graphics import Path as Drawn
 from dubistamzug.pieces.board import board_layers
 from support.designs import design_of

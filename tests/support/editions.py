@@ -7,6 +7,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+from dubistamzug.edition.editing.tables import edit_table
 from dubistamzug.edition.load import load_edition
 from dubistamzug.findings import NOWHERE, Problem
 from dubistamzug.resources import SOURCES
@@ -134,6 +135,10 @@ def write_pack(folder, *, places=PACK_PLACES, actions=None, files=None, **settin
 def copy_austria(folder):
     """A copy of the bundled edition, named `austria`, inside this folder."""
     return Path(shutil.copytree(SOURCES / "austria", Path(folder) / "austria"))
+
+
+def set_cell(documents, table, line, column, value):
+    return edit_table(documents, table, changed={line: {column: value}})
 
 
 def as_csv(rows, delimiter=","):

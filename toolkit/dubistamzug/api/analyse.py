@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from dubistamzug.checks.balance import out_of_range
-from dubistamzug.checks.balance_packs import check_pack_balance
+from dubistamzug.checks.balance import check_pack_balance, out_of_range
 from dubistamzug.edition.load import Loaded, load_edition
 from dubistamzug.findings import Code, Origin, Problem
 from dubistamzug.game.analysis.balance import balance_of

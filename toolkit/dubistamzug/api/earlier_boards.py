@@ -10,8 +10,7 @@ from dubistamzug.edition.assets import EARLIER_BOARDS
 from dubistamzug.edition.documents.folder import Folder
 from dubistamzug.edition.editing.new_documents import new_documents
 from dubistamzug.edition.model import Coordinate, Edition, Place, Route, Station
-from dubistamzug.edition.settings import Settings, SiteSettings
-from dubistamzug.edition.settings.board import Compass
+from dubistamzug.edition.settings import Compass, Settings, SiteSettings
 
 
 def earlier_board(edition: Edition, lock: Lock) -> tuple[str, dict[str, bytes]]:

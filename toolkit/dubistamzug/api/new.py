@@ -14,7 +14,7 @@ from dubistamzug.edition.editing.new_documents import new_documents
 from dubistamzug.edition.editing.saving import refuse_if_used, save, save_as
 from dubistamzug.edition.editing.settings import set_setting
 from dubistamzug.edition.load import Source, read_draft
-from dubistamzug.edition.settings.board import BoardStyle
+from dubistamzug.edition.settings import BoardStyle
 from dubistamzug.findings import Finding, Problem, fails
 from dubistamzug.importers.cut import CutOptions, cut
 from dubistamzug.importers.draft import Draft, drafts, styles_to_try

@@ -9,7 +9,7 @@ from dubistamzug.edition.documents.locate import find_edition
 from dubistamzug.edition.editing.saving import new_folder, save
 from dubistamzug.edition.editing.settings import set_setting
 from dubistamzug.edition.load import read_draft
-from dubistamzug.edition.settings.board import BoardStyle
+from dubistamzug.edition.settings import BoardStyle
 from dubistamzug.findings import Code, Finding, Origin
 
 LINK_LEFT_OUT = Code("new-link-left-out", "warning", "A link in a copied edition is not followed.")

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from dubistamzug.api.validate import check_card_faces, in_order
 from dubistamzug.checks.content import decks, texts
-from dubistamzug.edition.decks.pack_import import import_places
+from dubistamzug.edition.decks.pack_import import import_places, updated_files, updated_places
 from dubistamzug.edition.decks.pack_proposal import propose_stations
-from dubistamzug.edition.decks.pack_update import updated_files, updated_places
 from dubistamzug.edition.decks.packs import (
     OTHER_EDITION,
     PACK_FILE,

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from dubistamzug.api.trial import try_drawing
 from dubistamzug.cache import cached
 from dubistamzug.cartography import Layout, lay_out
-from dubistamzug.checks.balance import check_balance
-from dubistamzug.checks.balance_packs import PACK_BALANCE
+from dubistamzug.checks.balance import PACK_BALANCE, check_balance
 from dubistamzug.checks.cards import check_cards
 from dubistamzug.checks.content import check_content
 from dubistamzug.checks.content.translations import for_printing

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dubistamzug.cartography.geometry import Point
 from dubistamzug.edition.model import Edition
 from dubistamzug.edition.modes import Mode
-from dubistamzug.edition.settings.board import BoardStyle
+from dubistamzug.edition.settings import BoardStyle
 
 LinkKey = tuple[Mode, str, str]
 

@@ -11,7 +11,7 @@ import numpy as np
 from dubistamzug.cartography.geometry import Box, Floats, Point, bezier_weights
 from dubistamzug.cartography.projection import Projection
 from dubistamzug.edition.modes import Mode
-from dubistamzug.edition.settings.board import BoardStyle
+from dubistamzug.edition.settings import BoardStyle
 from dubistamzug.graphics.fonts import printable
 
 Furniture = Literal["title", "legend", "turn", "locations", "actions", "credits"]

@@ -14,7 +14,7 @@ from dubistamzug.cartography.projection import Projection
 from dubistamzug.edition.assets import LOCK_FILE
 from dubistamzug.edition.model import Edition
 from dubistamzug.edition.modes import MODES
-from dubistamzug.edition.settings.board import BoardStyle
+from dubistamzug.edition.settings import BoardStyle
 from dubistamzug.findings import Code, Origin, Problem
 
 T = TypeVar("T")

@@ -1,12 +1,13 @@
-"""Warns when the solver's figures leave the ranges under [balance]."""
+"""Warns when the solver's figures leave the ranges under [balance], and tells how packs play."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 
-from dubistamzug.checks.balance_packs import check_pack_balance
-from dubistamzug.edition.model import Edition, Place
+from dubistamzug.edition.model import Edition, Pack, Place
 from dubistamzug.edition.modes import COLOUR_OF
 from dubistamzug.findings import Code, Finding, Origin
 from dubistamzug.game.analysis.balance import Balance, measure
+from dubistamzug.game.analysis.pack_balance import measure_packs
 
 MEAN_TRIP = Code("balance-mean-trip", "warning", "Trips between cards are too long or too short.")
 WORST_TRIP = Code("balance-worst-trip", "warning", "Two cards lie too many turns apart.")
@@ -14,6 +15,8 @@ HARD_CARD = Code("balance-hard-card", "warning", "A card is far harder to reach 
 CHAIN = Code("balance-chain", "warning", "Too many steps to a card need one and the same colour.")
 STUCK = Code("balance-stuck", "warning", "Too many rolls allow no useful move.")
 RARE_COLOUR = Code("balance-rare-colour", "warning", "One colour is hardly ever of use.")
+PACK_BALANCE = Code("pack-balance", "info", "A pack's trips, alone and mixed into the base deck.")
+PACK_DRAGS = Code("pack-long-trips", "warning", "Mixing in a pack makes the trips too long.")
 
 SEE_ANALYSIS = "`dubistamzug analyse` suggests links."
 CARDS_NAMED = 3
@@ -30,6 +33,32 @@ def out_of_range(edition: Edition, places: Sequence[Place], balance: Balance) ->
     """`places` is the deck that was measured."""
     rules = (_mean_trip, _worst_trip, _hard_cards, _chains, _stuck_turns, _rare_colours)
     return [finding for rule in rules for finding in rule(edition, places, balance)]
+
+
+def check_pack_balance(edition: Edition, packs: Iterable[Pack]) -> Iterator[Finding]:
+    ranges = edition.settings.balance
+    with_cards = [pack for pack in packs if pack.places]
+    if not with_cards or len(edition.places) < 2:
+        return
+    for trips in measure_packs(edition, with_cards):
+        pack = trips.pack
+        if math.isinf(trips.worst_mixed):
+            continue
+        alone = f"{trips.mean_alone:.2f} turns alone (at worst {trips.worst_alone:.1f}) and "
+        message = (
+            f"with pack {pack.id}, a trip takes {alone if len(pack.places) > 1 else ''}"
+            f"{trips.mean_mixed:.2f} mixed into the base deck (at worst {trips.worst_mixed:.1f})"
+        )
+        most = max(ranges.mean_trip)
+        too_long = trips.mean_mixed > max(most, trips.mean_base)
+        if too_long or trips.worst_mixed > max(ranges.worst_trip, trips.worst_base):
+            hint = (
+                f"The limits are {most:g} and {ranges.worst_trip:g}. Replace its remotest cards: "
+                "`dubistamzug analyse` lists them when given the pack with --pack."
+            )
+            yield PACK_DRAGS.at(pack.origin, message, hint)
+        else:
+            yield PACK_BALANCE.at(pack.origin, message, "")
 
 
 def _mean_trip(edition: Edition, _: Sequence[Place], balance: Balance) -> Iterator[Finding]:

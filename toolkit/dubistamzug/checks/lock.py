@@ -75,21 +75,18 @@ def check_lock(edition: Edition) -> list[Finding]:
 
 def check_overrides(edition: Edition) -> Iterator[Finding]:
     board, stations = edition.settings.board, edition.station_by_id
-    for table, overrides in (("positions", board.positions), ("labels", board.labels)):
-        for station in (station for station in overrides if station not in stations):
+    named = [("board.positions", station, station) for station in board.positions]
+    named += [("board.labels", station, station) for station in board.labels]
+    if passed := edition.settings.booklet.passed_station:
+        named.append(("booklet", "passed_station", passed))
+    for table, key, station in named:
+        if station not in stations:
             yield OVERRIDE_UNKNOWN.at(
-                edition.origin("board", table, station),
-                f"[board.{table}] names {quoted(station)}, which is no station's id"
+                edition.origin(*table.split("."), key),
+                f"[{table}] names {quoted(station)}, which is no station's id"
                 + did_you_mean(station, stations),
                 "Correct the id or remove the line.",
             )
-    if (passed := edition.settings.booklet.passed_station) and passed not in stations:
-        yield OVERRIDE_UNKNOWN.at(
-            edition.origin("booklet", "passed_station"),
-            f"[booklet] names {quoted(passed)}, which is no station's id"
-            + did_you_mean(passed, stations),
-            "Correct the id or remove the line.",
-        )
     lats, lons = [s.lat for s in edition.stations], [s.lon for s in edition.stations]
     reach = max(max(lats) - min(lats), min(max(lons) - min(lons), 90), 0.01) / 2
     for station, (lat, lon) in board.positions.items():

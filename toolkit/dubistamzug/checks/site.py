@@ -34,15 +34,11 @@ def check_site(edition: Edition) -> list[Finding]:
     return [finding for rule in rules for finding in rule(edition)]
 
 
-def _origin(edition: Edition, key: str) -> Origin:
-    return edition.origin("site", key)
-
-
 def _address(edition: Edition) -> Iterator[Finding]:
     url = edition.settings.site.url.strip()
     if url and not re.fullmatch(r"(https?://|www\.)[^\s/?#]+[^\s?#]*", url, re.IGNORECASE):
         hint = 'Write the address of the site\'s folder, such as "https://example.org/game/".'
-        yield BAD_URL.at(_origin(edition, "url"), f"{quoted(url)} is no web address", hint)
+        yield BAD_URL.at(edition.origin("site", "url"), f"{quoted(url)} is no web address", hint)
 
 
 def _imprint(edition: Edition) -> Iterator[Finding]:
@@ -51,14 +47,14 @@ def _imprint(edition: Edition) -> Iterator[Finding]:
     if site.url and missing:
         hint = "Add this under [site]: Austria and Germany ask most public sites for an imprint."
         yield NO_IMPRINT.at(
-            _origin(edition, "url"), f"the imprint lacks {', '.join(missing)}", hint
+            edition.origin("site", "url"), f"the imprint lacks {', '.join(missing)}", hint
         )
 
 
 def _videos(edition: Edition) -> Iterator[Finding]:
     for file in edition.assets.videos.values():
         try:
-            video_kind(file, _origin(edition, "video"))
+            video_kind(file, edition.origin("site", "video"))
         except Problem as problem:
             yield from problem.findings
 
@@ -75,12 +71,12 @@ def _lock(edition: Edition) -> Iterator[Finding]:
             guess = did_you_mean(entry, ["downloads", *known])
             hint = 'Name "downloads", "places", "video", or a part such as "downloads/packs".'
             message = f"there is no {quoted(entry)} to lock{guess}"
-            yield UNKNOWN_LOCK.at(_origin(edition, "lock"), message, hint)
+            yield UNKNOWN_LOCK.at(edition.origin("site", "lock"), message, hint)
 
 
 def _lock_without_code(edition: Edition) -> Iterator[Finding]:
     """The usual cause is a secret that never reached the machine that builds the site."""
-    lock, origin = edition.settings.site.lock, _origin(edition, "lock")
+    lock, origin = edition.settings.site.lock, edition.origin("site", "lock")
     is_written = lock != SiteSettings().lock or origin != edition.origin("site")
     if lock and is_written and not access_code(edition):
         hint = f"Set access_code, or the environment variable {CODE_VARIABLE}; or remove `lock`."
@@ -94,7 +90,7 @@ def _code(edition: Edition) -> Iterator[Finding]:
     if not code or length >= SHORTEST_CODE:
         return
     is_own = code == edition.settings.site.access_code.strip()
-    origin = _origin(edition, "access_code") if is_own else Origin(CODE_VARIABLE)
+    origin = edition.origin("site", "access_code") if is_own else Origin(CODE_VARIABLE)
     hint = f"Use {SHORTEST_CODE} or more random letters and digits; hyphens do not count."
     if length:
         yield WEAK_CODE.at(origin, f"the access code has only {length} characters", hint)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from dubistamzug.edition.modes import MODE_OF, MODES, Mode
-from dubistamzug.edition.settings.board import PAPERS
+from dubistamzug.edition.settings import PAPERS
 from dubistamzug.edition.settings.fields import LANGUAGE_CODE
 
 _MODE_WORDS: dict[str, Mode | None] = {

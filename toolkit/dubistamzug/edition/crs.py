@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from dubistamzug.edition.spelling import quoted
-from dubistamzug.findings import Code, Finding, Origin, Problem
+from dubistamzug.findings import Code, Origin, Problem
 
 UNKNOWN_CRS = Code("unknown-crs", "error", "A coordinate system is needed, or is not known.")
 
@@ -29,13 +29,16 @@ def to_wgs84(crs: str, origin: Origin) -> Transform | None:
     raise Problem(UNKNOWN_CRS.at(origin, message, hint))
 
 
-def crs_needed(origin: Origin, x: float, y: float) -> Finding:
+def from_metres(crs: str, origin: Origin, x: float, y: float) -> Transform:
+    """For a file whose coordinates, such as x and y, cannot be degrees."""
+    if transform := to_wgs84(crs, origin):
+        return transform
     message = f"coordinates such as {x:.7g} / {y:.7g} are not degrees, and their CRS is not given"
     hint = (
         'Name the coordinate system: crs = "EPSG:31287" under [files] in edition.toml, or --crs '
         "with `new` and `pack new`. If they are degrees, a spreadsheet has lost the decimal point."
     )
-    return UNKNOWN_CRS.at(origin, message, hint)
+    raise Problem(UNKNOWN_CRS.at(origin, message, hint))
 
 
 @lru_cache(maxsize=16)

@@ -6,8 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from dubistamzug.edition.model import Edition
-from dubistamzug.edition.settings import CardSettings, Settings
-from dubistamzug.edition.settings.board import BoardSettings, BoardStyle
+from dubistamzug.edition.settings import BoardSettings, BoardStyle, CardSettings, Settings
 from dubistamzug.edition.spelling import slug
 from dubistamzug.edition.wording import FALLBACK_LANGUAGE, bundled_wording
 from dubistamzug.importers.network import Network, Notes, Progress

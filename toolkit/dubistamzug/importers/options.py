@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dubistamzug.edition.settings.board import BoardStyle
+from dubistamzug.edition.settings import BoardStyle
 from dubistamzug.importers.ground.world import Box
 from dubistamzug.importers.shaping.area import Area
 from dubistamzug.importers.shaping.fitting import BoardSize

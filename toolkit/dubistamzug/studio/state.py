@@ -6,7 +6,7 @@ from typing import Any
 from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.documents.toml_file import read_toml
 from dubistamzug.edition.model import ActionCard, Edition, Pack, Place
-from dubistamzug.edition.settings.board import PAPERS
+from dubistamzug.edition.settings import PAPERS
 from dubistamzug.edition.theme import THEME_FILE
 from dubistamzug.findings import Problem
 from dubistamzug.pieces.cards.location_text import wanted_layout

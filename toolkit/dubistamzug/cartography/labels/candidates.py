@@ -30,7 +30,7 @@ from dubistamzug.cartography.labels.shapes import (
 )
 from dubistamzug.cartography.layout import Label, Layout, Stop
 from dubistamzug.cartography.measures import LINE_WIDTH
-from dubistamzug.edition.settings.board import Compass
+from dubistamzug.edition.settings import Compass
 from dubistamzug.graphics.theme import Fonts
 
 FAULT = 100.0

@@ -10,7 +10,7 @@ from dubistamzug.cartography.geometry import Floats, Vectors
 from dubistamzug.cartography.labels.candidates import FAULT, Candidates, Obstacles
 from dubistamzug.cartography.layout import Label, Layout
 from dubistamzug.edition.model import Edition
-from dubistamzug.edition.settings.board import Compass
+from dubistamzug.edition.settings import Compass
 from dubistamzug.graphics.theme import Fonts
 
 # Names side by side need more air than names above each other, or they read as one.

@@ -9,7 +9,7 @@ import numpy as np
 from dubistamzug.cartography.geometry import Box, Floats, Vectors, along
 from dubistamzug.cartography.layout import Label, Row
 from dubistamzug.cartography.measures import CAPSULE_RADIUS, SMALLEST_LABEL
-from dubistamzug.edition.settings.board import Compass
+from dubistamzug.edition.settings import Compass
 from dubistamzug.graphics.fonts import printable
 from dubistamzug.graphics.scene import Style
 from dubistamzug.graphics.theme import Fonts

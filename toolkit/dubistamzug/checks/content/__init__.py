@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dubistamzug.checks.content import box, decks, geography, network, texts, translations, wording
+from dubistamzug.checks.content import decks, geography, network, texts, translations, wording
 from dubistamzug.edition.load import Draft
 from dubistamzug.edition.names import in_language
 from dubistamzug.findings import Finding
@@ -21,7 +21,7 @@ RULES = (
     decks.clashing_marks,
     decks.names_fit_qr,
     decks.action_colours,
-    box.article_number,
+    texts.article_number,
     texts.printable_characters,
     texts.region_spellings,
     texts.placeholder_texts,

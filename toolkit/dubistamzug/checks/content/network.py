@@ -73,14 +73,14 @@ def dice_colours(draft: Draft) -> Iterator[Finding]:
     for mode in modes:
         if COLOUR_OF[mode] not in faces:
             yield NO_FACE.at(
-                draft.settings_file.origin("dice", "faces"),
+                draft.edition.origin("dice", "faces"),
                 f"no die shows {COLOUR_OF[mode]}, so the {mode} routes cannot be used",
                 f'Add "{COLOUR_OF[mode]}" to faces under [dice], or recolour those routes.',
             )
     for colour in () if draft.doubtful else dict.fromkeys(faces):
         if MODE_OF[colour] not in modes:
             yield IDLE_FACE.at(
-                draft.settings_file.origin("dice", "faces"),
+                draft.edition.origin("dice", "faces"),
                 f"the dice show {colour}, but there is no {MODE_OF[colour]} route",
                 "List only the network's colours as faces under [dice].",
             )

@@ -1,4 +1,4 @@
-"""Can every text be printed, in every language?"""
+"""Can every text be printed, in every language, and the box's bar code too?"""
 
 import re
 import unicodedata
@@ -13,15 +13,16 @@ from dubistamzug.edition.translation.texts import texts_of
 from dubistamzug.findings import Code, Finding, Origin
 from dubistamzug.graphics.fonts import Font, font_for, missing_characters, printable
 from dubistamzug.graphics.theme import Fonts
+from dubistamzug.pieces.packaging.bar_code import check_digit, digits_of
 
 MISSING_GLYPH = Code("missing-character", "error", "A text has a character that the font lacks.")
 BORROWED = Code("font-stands-in", "info", "A theme's font lacks letters that a text has.")
 GARBLED = Code("garbled-text", "warning", "A text was once opened or saved in the wrong encoding.")
 REGION_SPELLING = Code("region-spelling", "warning", "One region is spelled in two ways.")
+PLACEHOLDER = Code("placeholder-text", "info", "Cards still have the texts that `new` made up.")
+BAD_EAN = Code("bad-ean", "error", "The box's article number is no EAN-13.")
 
 _WEBSITE_ONLY = ("place.about", "pack.description", "site.imprint", "site.privacy")
-PLACEHOLDER = Code("placeholder-text", "info", "Cards still have the texts that `new` made up.")
-
 _DOUBLY_ENCODED = re.compile("Ã[\x80-\xbfŸ„–œ]|â€")
 # Excel's plain CSV has a question mark for every letter that Windows-1252 lacks.
 _LOST_LETTER = re.compile(r"(?<!\S)[^\s/=?]*+\?+[^\W\d][^\s/=]*+(?!\S)")
@@ -33,10 +34,10 @@ def printable_characters(draft: Draft) -> Iterator[Finding]:
     texts += [(p.origin, t) for p in edition.all_places for t in (p.name, p.picture_credit)]
     texts += [(place.origin, place.region) for place in edition.all_places]
     texts += [(pack.origin, pack.mark) for pack in edition.packs]
-    texts += [(draft.settings_file.origin("title"), edition.settings.title)]
-    texts += [(draft.settings_file.origin("box", "publisher"), edition.settings.box.publisher)]
+    texts += [(edition.origin("title"), edition.settings.title)]
+    texts += [(edition.origin("box", "publisher"), edition.settings.box.publisher)]
     for number, credit in enumerate(edition.settings.credits):
-        origin = draft.settings_file.origin("credits", number)
+        origin = edition.origin("credits", number)
         texts += [(origin, credit.who), (origin, credit.licence)]
     for text in texts_of(edition):
         if text.kind not in _WEBSITE_ONLY:
@@ -110,3 +111,13 @@ def placeholder_texts(draft: Draft) -> Iterator[Finding]:
         message = f"{len(made_up)} of {len(places)} cards have a placeholder text: {names}"
         hint = "Write your own before you print, or let `dubistamzug enrich --online` fetch texts."
         yield PLACEHOLDER.at(made_up[0].origin, message, hint)
+
+
+def article_number(draft: Draft) -> Iterator[Finding]:
+    written = draft.edition.settings.box.ean
+    digits = digits_of(written)
+    if written.strip() and not (digits and digits[-1] == check_digit(digits)):
+        cause = "has a wrong digit: its check digit does not fit" if digits else "is not 13 digits"
+        hint = "Copy all 13 digits of the number that you were issued, or leave `ean` out."
+        origin = draft.edition.origin("box", "ean")
+        yield BAD_EAN.at(origin, f"the EAN {quoted(written)} {cause}", hint)

@@ -98,6 +98,7 @@ def _effect_faults(effects: tuple[EffectEntry, ...], origin: Origin) -> list[Fin
         return list(limits.too_large(origin, "the card", MOST_EFFECTS, "effects").findings)
     kinds, faults = get_args(EffectKind), []
     for number, effect in enumerate(effects):
+        takes_dice = any(earlier.do in ("remove", "reroll") for earlier in effects[:number])
         if effect.do not in kinds:
             message = f"unknown effect {quoted(effect.do)}{did_you_mean(effect.do, kinds)}"
             faults.append(UNKNOWN_EFFECT.at(origin, message, f"Choose from {', '.join(kinds)}."))
@@ -107,14 +108,10 @@ def _effect_faults(effects: tuple[EffectEntry, ...], origin: Origin) -> list[Fin
         elif effect.count == "all" and effect.do in ("add", "move"):
             message = f"{effect.do!r} cannot count 'all'"
             faults.append(BAD_EFFECT.at(origin, message, "Give a number."))
-        elif effect.count == "as-many" and not faults and not _takes_dice(effects[:number]):
+        elif effect.count == "as-many" and not faults and not takes_dice:
             hint = "Put a 'remove' before it, or give a number."
             faults.append(BAD_EFFECT.at(origin, "'as-many' follows no removal of dice", hint))
     return faults
-
-
-def _takes_dice(effects: tuple[EffectEntry, ...]) -> bool:
-    return any(effect.do in ("remove", "reroll") for effect in effects)
 
 
 def _effect(entry: EffectEntry) -> Effect:

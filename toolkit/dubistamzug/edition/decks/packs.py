@@ -148,10 +148,8 @@ class PackReader:
         parser = SettingsParser(file, self.languages, self.findings, set())
         settings = parser.table(PackSettings, file.data)
         if not re.fullmatch(r"\w{0,3}", settings.mark.strip()):
-            message, hint = (
-                f"the mark cannot be {quoted(settings.mark)}",
-                "Use up to three letters.",
-            )
+            message = f"the mark cannot be {quoted(settings.mark)}"
+            hint = "Use up to three letters."
             self.findings.append(BAD_SETTING.at(file.origin("mark"), message, hint))
         name = self.edition
         # An edition's own packs stay right when its folder is copied or renamed.

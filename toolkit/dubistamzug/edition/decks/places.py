@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dubistamzug.edition import limits
+from dubistamzug.edition.attempt import attempt
 from dubistamzug.edition.decks.picture_cells import read_focus, read_layout, without_own_notes
 from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.documents.folder import Folder
@@ -220,8 +221,6 @@ class PlaceReader:
         return by_language(row, kind, self.languages, self.findings, limits.TEXT_LENGTH)
 
     def _picture(self, row: Row) -> SourceFile | None:
-        try:
+        with attempt(self.findings):
             return self.folder.file(row["picture"], row.origin) if row["picture"] else None
-        except Problem as problem:
-            self.findings.extend(problem.findings)
-            return None
+        return None

@@ -8,8 +8,8 @@ from dubistamzug.edition.decks.packs import PACK_FILE
 from dubistamzug.edition.documents.files import Documents, SourceFile
 from dubistamzug.edition.documents.toml_file import FORMAT, SETTINGS_FILE
 from dubistamzug.edition.editing.delimited import csv_bytes
-from dubistamzug.edition.editing.new_workbook import xlsx_bytes
 from dubistamzug.edition.editing.settings import toml_bytes
+from dubistamzug.edition.editing.workbooks import xlsx_bytes
 from dubistamzug.edition.model import (
     ActionCard,
     Edition,
@@ -47,7 +47,7 @@ _ACTIONS_COMMENT = (
 def new_documents(edition: Edition) -> Documents:
     """Tables in the standard form, beside the edition's assets under their own names."""
     languages = edition.settings.languages
-    files = {file.name: file.data for file in _files_in(edition.assets)}
+    files = {file.name: file.data for file in _files_in(vars(edition.assets))}
     files[SETTINGS_FILE] = _settings(
         replace(edition.settings, files=FileSettings()), edition.titles
     )
@@ -88,11 +88,8 @@ def pack_files(
 def _files_in(value: object) -> Iterator[SourceFile]:
     if isinstance(value, SourceFile):
         yield from (value, *value.companions)
-    elif isinstance(value, tuple):
-        for part in value:
-            yield from _files_in(part)
-    elif is_dataclass(value) or isinstance(value, Mapping):
-        for part in (value if isinstance(value, Mapping) else vars(value)).values():
+    elif isinstance(value, tuple | Mapping):
+        for part in value.values() if isinstance(value, Mapping) else value:
             yield from _files_in(part)
 
 

@@ -55,22 +55,12 @@ def table_of(
     return TableFile(name, schema, TableOptions({} if pack else columns))
 
 
-def set_cell(
-    documents: Documents, table: TableFile, line: int, column: str, value: Value
-) -> Documents:
-    return edit_table(documents, table, changed={line: {column: value}})
-
-
 def add_row(documents: Documents, table: TableFile, row: NewRow) -> Documents:
     return edit_table(documents, table, added=[row])
 
 
 def remove_row(documents: Documents, table: TableFile, line: int) -> Documents:
     return edit_table(documents, table, removed=[line])
-
-
-def add_column(documents: Documents, table: TableFile, heading: str) -> Documents:
-    return edit_table(documents, table, columns=[heading])
 
 
 def edit_table(
@@ -80,7 +70,6 @@ def edit_table(
     changed: Mapping[int, NewRow] | None = None,
     added: Sequence[NewRow] = (),
     removed: Collection[int] = (),
-    columns: Sequence[str] = (),
 ) -> Documents:
     """Many edits at once. A column is added when it first gets a value.
 
@@ -98,7 +87,7 @@ def edit_table(
         raise not_editable(file.origin(min(strange)), "there is no row here", "Reload the edition.")
     edits = {line: row for line, row in (changed or {}).items() if line not in removed}
     filled = [name for row in (*edits.values(), *added) for name in row if row[name] != ""]
-    positions, headings = _positions(before, [*columns, *filled])
+    positions, headings = _positions(before, filled)
     header, last = before.origin.line or 1, max(rows, default=before.origin.line or 1)
 
     def by_position(row: NewRow, old: Row | None = None) -> dict[int, Value]:

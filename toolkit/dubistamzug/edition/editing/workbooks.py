@@ -1,4 +1,4 @@
-"""Sets cells in an XLSX or ODS workbook, and leaves everything else in it as it is.
+"""Writes a new Excel workbook, or sets cells in an XLSX or ODS file and leaves the rest as it is.
 
 It edits the sheet's XML. A spreadsheet library would rewrite the whole file, and lose charts,
 pictures and the saved results of formulas, which are all that the reader has.
@@ -8,10 +8,12 @@ import io
 import posixpath
 import re
 import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
+from datetime import datetime
 from typing import Any
 
+import xlsxwriter
 from lxml import etree
 from xlsxwriter.utility import xl_rowcol_to_cell
 
@@ -22,10 +24,34 @@ from dubistamzug.edition.editing.text import not_editable
 from dubistamzug.edition.tables.cells import as_text
 from dubistamzug.findings import Problem
 
+NARROWEST, WIDEST = 10, 60  # letters
+
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _PARAGRAPH = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}p"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def xlsx_bytes(title: str, rows: Sequence[Sequence[object]]) -> bytes:
+    """The first row holds the headings. Text stays text, whatever it looks like."""
+    buffer = io.BytesIO()
+    with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
+        book.set_properties({"created": datetime(2000, 1, 1)})  # The same table, the same bytes.
+        sheet, heading = book.add_worksheet(title), book.add_format({"bold": True})
+        text = book.add_format({"num_format": "@", "text_wrap": True, "valign": "top"})
+        figure = book.add_format({"valign": "top"})
+        for across, column in enumerate(zip(*rows, strict=True)):
+            width = min(max(NARROWEST, *(len(str(cell)) + 2 for cell in column)), WIDEST)
+            is_prose = str(column[0]).startswith(("text_", "about_"))
+            style = figure if column[0] in ("lat", "lon") else text
+            sheet.set_column(across, across, WIDEST if is_prose else width, style)
+            for down, cell in enumerate(column):
+                if isinstance(cell, int | float):
+                    sheet.write_number(down, across, cell, figure)
+                elif cell:
+                    sheet.write_string(down, across, str(cell), text if down else heading)
+        sheet.freeze_panes(1, 0)
+    return buffer.getvalue()
 
 
 def edit_workbook(file: SourceFile, sheet: str, rows: Mapping[int, Cells]) -> bytes:

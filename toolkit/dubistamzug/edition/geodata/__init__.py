@@ -4,14 +4,14 @@ from typing import Any
 
 import shapely
 
-from dubistamzug.edition.crs import crs_needed, to_wgs84
+from dubistamzug.edition.crs import from_metres, to_wgs84
 from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.geodata.features import Feature, Layer
 from dubistamzug.edition.geodata.gdal import gdal_layers
 from dubistamzug.edition.geodata.geojson import geojson_layer
 from dubistamzug.findings import Problem
 
-__all__ = ["Feature", "Layer", "read_layers"]
+__all__ = ["Feature", "Layer", "Problem", "read_layers"]
 
 
 def read_layers(file: SourceFile, crs: str = "") -> list[Layer]:
@@ -25,9 +25,7 @@ def _in_wgs84(file: SourceFile, layer: Layer, own_crs: str, fallback: str) -> La
     points = shapely.get_coordinates(geometries)
     transform = to_wgs84(own_crs, file.origin())
     if transform is None and len(points) and (abs(points).max(axis=1) > 360).mean() > 0.5:
-        transform = to_wgs84(fallback, file.origin())
-        if transform is None:
-            raise Problem(crs_needed(file.origin(), *points[0]))
+        transform = from_metres(fallback, file.origin(), *points[0])
     if transform:
         geometries = shapely.transform(geometries, transform, interleaved=False)
     features = [

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dubistamzug.edition import limits
-from dubistamzug.edition.crs import crs_needed, to_wgs84
+from dubistamzug.edition.crs import from_metres
 from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.modes import Mode
 from dubistamzug.edition.network.stations import STATION_WORDS
@@ -109,10 +109,9 @@ def _in_wgs84(table: Table, options: TableOptions) -> Table:
     corner = next((row.geometry.bounds[:2] for row in table.rows if row.geometry), (0, 0))
     if max(map(abs, corner)) <= 360:
         return table
-    if (transform := to_wgs84(options.crs, table.origin)) is None:
-        raise Problem(crs_needed(table.origin, *corner))
     import shapely
 
+    transform = from_metres(options.crs, table.origin, *corner)
     lines = shapely.transform([row.geometry for row in table.rows], transform, interleaved=False)
     rows = (replace(row, geometry=line) for row, line in zip(table.rows, lines, strict=True))
     return replace(table, rows=tuple(rows))

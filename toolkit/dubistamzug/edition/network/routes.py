@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from dubistamzug.edition import limits
+from dubistamzug.edition.attempt import attempt
 from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.model import Coordinate, Route
 from dubistamzug.edition.modes import Mode
@@ -16,7 +17,7 @@ from dubistamzug.edition.network.stop_lists import Via, read_via, split_stops
 from dubistamzug.edition.spelling import key, quoted
 from dubistamzug.edition.tables import Row, TableOptions
 from dubistamzug.edition.tables.identity import limited, read_ids
-from dubistamzug.findings import Code, Finding, Problem
+from dubistamzug.findings import Code, Finding
 
 if TYPE_CHECKING:
     from dubistamzug.edition.network.drawn_lines import Tracer
@@ -124,12 +125,10 @@ class _RouteReader:
         return None
 
     def _via(self, row: Row, stops: tuple[str, ...], corners: list[Coordinate]) -> Via:
-        drawn = self._tracer.via(corners, stops) if corners else {}
-        try:
-            return drawn | read_via(row["via"], stops, self.index, row.origin)
-        except Problem as problem:
-            self.findings += problem.findings
-            return drawn
+        via = self._tracer.via(corners, stops) if corners else {}
+        with attempt(self.findings):
+            via |= read_via(row["via"], stops, self.index, row.origin)
+        return via
 
     def _doubt(self, words: list[str]) -> None:
         """Notes what the route may have been meant to serve, so that no follow-on error arises."""

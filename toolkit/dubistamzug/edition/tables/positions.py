@@ -3,7 +3,7 @@
 import warnings
 from dataclasses import replace
 
-from dubistamzug.edition.crs import Transform, crs_needed, to_wgs84
+from dubistamzug.edition.crs import Transform, from_metres
 from dubistamzug.edition.model import Coordinate
 from dubistamzug.edition.spelling import quoted
 from dubistamzug.edition.tables import degrees
@@ -51,9 +51,7 @@ def read_positions(
     in_metres = [point for point in raw if point and max(map(abs, point)) > 360]
     transform: Transform | None = None
     if not table.is_geodata and len(in_metres) > len(list(filter(None, raw))) / 2:
-        transform = to_wgs84(options.crs, table.origin)
-        if transform is None:
-            raise Problem(crs_needed(table.origin, in_metres[0].lon, in_metres[0].lat))
+        transform = from_metres(options.crs, table.origin, in_metres[0].lon, in_metres[0].lat)
     faults: list[Finding] = []
     positions = [
         _on_earth(point, transform, row, faults) if point else None

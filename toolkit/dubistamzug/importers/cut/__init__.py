@@ -6,8 +6,7 @@ from pathlib import Path
 
 from dubistamzug.edition.model import Edition, Place
 from dubistamzug.edition.modes import MODES
-from dubistamzug.edition.settings import MapSettings, SiteSettings
-from dubistamzug.edition.settings.board import BoardStyle
+from dubistamzug.edition.settings import BoardStyle, MapSettings, SiteSettings
 from dubistamzug.edition.spelling import counted, listed, quoted
 from dubistamzug.edition.wording import load_words
 from dubistamzug.findings import NOWHERE, Code, Problem

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from dubistamzug.edition.settings.board import PAPERS, BoardSettings
+from dubistamzug.edition.settings import PAPERS, BoardSettings
 from dubistamzug.importers.network import Network
 
 Size = tuple[float, float]
