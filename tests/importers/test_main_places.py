@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from dubistamzug.edition.settings import BalanceSettings
 from dubistamzug.importers.network import Network, Service, Stop
 from dubistamzug.importers.shaping.lines.links import every_link
 from dubistamzug.importers.shaping.lines.rides import Rides
@@ -30,7 +29,7 @@ def task():
         Service("B", "bus", tuple(STATIONS[15:]), mode="bus"),
     )
     cards = [PossibleCard(n, 9 if n in (CAPITAL, FAR_TOWN) else 1) for n in STATIONS]
-    return Task(Network(stops, services), STATIONS, cards, BalanceSettings())
+    return Task(Network(stops, services), STATIONS, cards)
 
 
 def with_red(task):
