@@ -30,7 +30,7 @@ def command(edition: str | None, packs: tuple[str, ...], port: int | None) -> No
       dubistamzug serve austria
     """
     from dubistamzug.api.serve import serve
-    from dubistamzug.edition.load import find_edition
+    from dubistamzug.edition.documents.locate import find_edition
 
     folder = find_edition(edition).resolve()
     with suppress(KeyboardInterrupt):

@@ -14,13 +14,7 @@ from dubistamzug.edition.decks.places import PlaceReader
 from dubistamzug.edition.documents.files import Documents, SourceFile
 from dubistamzug.edition.documents.folder import MISSING_FILE, Folder
 from dubistamzug.edition.documents.locate import find_edition, find_table
-from dubistamzug.edition.documents.toml_file import (
-    NO_SETTINGS,
-    SETTINGS_FILE,
-    Address,
-    TomlFile,
-    read_toml,
-)
+from dubistamzug.edition.documents.toml_file import NO_SETTINGS, SETTINGS_FILE, Address, read_toml
 from dubistamzug.edition.model import ActionCard, Edition, Pack, Place
 from dubistamzug.edition.network.route_table import UNKNOWN_MODE
 from dubistamzug.edition.network.routes import Routes, read_routes
@@ -30,8 +24,6 @@ from dubistamzug.edition.settings.reader import read_settings, read_titles
 from dubistamzug.edition.tables import TableOptions
 from dubistamzug.edition.theme import read_theme
 from dubistamzug.findings import Finding, Problem, fails
-
-__all__ = ["Draft", "Loaded", "Source", "find_edition", "load_edition", "read_draft"]
 
 Source = str | Path | Documents | None
 """A folder, a bundled name or files in memory. None is the current folder, or else Austria."""
@@ -59,10 +51,6 @@ class Draft:
     asset_findings: tuple[Finding, ...]
     failed: frozenset[Address]
     doubtful: tuple[frozenset[str], ...]
-
-    @property
-    def settings_file(self) -> TomlFile:
-        return self.edition.settings_file
 
     def trusts(self, *address: str) -> bool:
         return not _touches(self.failed, address)

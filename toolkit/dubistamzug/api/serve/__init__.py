@@ -9,7 +9,7 @@ from dubistamzug.api.serve.app import preview_app
 from dubistamzug.api.serve.preview import Preview
 from dubistamzug.api.serve.server import listening
 from dubistamzug.api.serve.watching import changes
-from dubistamzug.edition.load import find_edition
+from dubistamzug.edition.documents.locate import find_edition
 
 
 def serve(

@@ -6,8 +6,7 @@ from dataclasses import replace
 from dubistamzug.edition.load import Draft
 from dubistamzug.edition.model import Edition
 from dubistamzug.edition.spelling import listed, quoted
-from dubistamzug.edition.translation.gaps import missing_texts, missing_wording
-from dubistamzug.edition.translation.texts import Text
+from dubistamzug.edition.translation.texts import Text, missing_texts, missing_wording
 from dubistamzug.edition.wording import own_wording
 from dubistamzug.findings import Code, Finding, Problem
 

@@ -9,13 +9,14 @@ import shapely
 from shapely import MultiLineString, MultiPolygon
 
 from dubistamzug.cache import cached
+from dubistamzug.edition.attempt import attempt
 from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.ground.elevation import Elevation, check_elevation, read_elevation
 from dubistamzug.edition.ground.gazetteer import Landmark, NamedPlace, read_landmarks, read_places
 from dubistamzug.edition.ground.layers import lines_of, polygons_of, read_features, river_rank
 from dubistamzug.edition.model import Edition
-from dubistamzug.findings import Finding, Problem
-from dubistamzug.findings import Origin as Origin
+from dubistamzug.findings import Finding
+from dubistamzug.findings import Problem as Problem
 
 
 class River(NamedTuple):
@@ -58,10 +59,8 @@ def _read(files: tuple[tuple[str, SourceFile], ...]) -> Ground:
     layers: dict[str, Any] = {}
     findings: list[Finding] = []
     for layer, file in files:
-        try:
+        with attempt(findings):
             layers["elevation_file" if layer == "elevation" else layer] = _READERS[layer](file)
-        except Problem as problem:
-            findings += problem.findings
     return Ground(**layers, findings=tuple(findings))
 
 

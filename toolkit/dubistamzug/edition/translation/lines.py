@@ -8,8 +8,12 @@ from typing import NamedTuple
 from dubistamzug.edition.locales import plural_examples
 from dubistamzug.edition.model import Edition
 from dubistamzug.edition.names import in_language, region_names
-from dubistamzug.edition.translation.gaps import missing_wording, translatable_entries
-from dubistamzug.edition.translation.texts import named_rows, texts_of
+from dubistamzug.edition.translation.texts import (
+    missing_wording,
+    named_rows,
+    texts_of,
+    translatable_entries,
+)
 from dubistamzug.edition.wording import (
     FALLBACK_LANGUAGE,
     PLACEHOLDER,

@@ -1,12 +1,14 @@
-"""Lists an author's texts that may differ by language, wherever they are written."""
+"""Lists an author's texts that may differ by language, and what a language still lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import fields, is_dataclass
 from typing import NamedTuple
 
 from dubistamzug.edition.documents.toml_file import Address
+from dubistamzug.edition.locales import locale_wording, plural_examples
 from dubistamzug.edition.model import Edition, Pack, Place, Station
 from dubistamzug.edition.settings.fields import Translated
+from dubistamzug.edition.wording import FALLBACK_LANGUAGE, bundled_wording, entry_of
 from dubistamzug.findings import Origin
 
 _FILE_NAMES = {("site", "video")}
@@ -83,3 +85,27 @@ def _translated_settings(value: object, at: Address) -> Iterator[tuple[Address, 
                 yield from _translated_settings(inner, address)
             elif address not in _FILE_NAMES:
                 yield address, inner
+
+
+def translatable_entries() -> list[str]:
+    """The wording's entries in order, without plural forms. `new` uses its own only once."""
+    automatic = locale_wording(FALLBACK_LANGUAGE)
+    keys = (key for key in bundled_wording(FALLBACK_LANGUAGE) if key not in automatic)
+    return list(dict.fromkeys(entry_of(key) for key in keys if not key.startswith("new.")))
+
+
+def missing_wording(language: str, own_keys: Collection[str]) -> list[str]:
+    """The entries in which English would show, if only for some counts."""
+    english, there = bundled_wording(FALLBACK_LANGUAGE), {*bundled_wording(language), *own_keys}
+    absent = english.keys() - there
+
+    def is_missing(entry: str) -> bool:
+        lacks_singular = f"{entry}.one" in absent and "one" in plural_examples(language)
+        return lacks_singular or there.isdisjoint((entry, f"{entry}.other", f"{entry}.many"))
+
+    return list(filter(is_missing, translatable_entries()))
+
+
+def missing_texts(edition: Edition, language: str) -> list[Text]:
+    written = (text for text in texts_of(edition) if text.is_needed and any(text.versions.values()))
+    return [text for text in written if not text.versions.get(language)]

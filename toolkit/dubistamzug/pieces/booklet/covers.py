@@ -14,7 +14,7 @@ from dubistamzug.pieces.ornament import trim
 from dubistamzug.pieces.qr import qr_tile, tile_size
 from dubistamzug.pieces.qr_matrix import smallest_version
 from dubistamzug.pieces.reference import extension_list, turn_list
-from dubistamzug.pieces.rules.dice_figures import mode_key
+from dubistamzug.pieces.rules.table_figures import mode_key
 
 _BAND_TOP = 182.0
 _KEY_PITCH = 27.0

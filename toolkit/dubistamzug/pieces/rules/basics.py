@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from dubistamzug.edition.wording import Words
 from dubistamzug.pieces.design import Design
 from dubistamzug.pieces.rules.blocks import Block, Figure, Heading, Listing, Note, Paragraph
-from dubistamzug.pieces.rules.dice_figures import network_figure, roll_figure
 from dubistamzug.pieces.rules.example import Leg, passed_on, passing_leg, worked_turn
 from dubistamzug.pieces.rules.map_figures import journey_figure
 from dubistamzug.pieces.rules.props import sample_place
-from dubistamzug.pieces.rules.table_figures import components, contents_figure, setup_figure
+from dubistamzug.pieces.rules.table_figures import (
+    components,
+    contents_figure,
+    network_figure,
+    roll_figure,
+    setup_figure,
+)
 
 
 def with_lead(words: Words, key: str, **values: object) -> Paragraph:

@@ -1,6 +1,6 @@
-"""Figures that show the pieces: the contents, the set-up and the blind variant."""
+"""Figures of the pieces: the contents, the modes, the set-up, a roll and the blind variant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
 
@@ -14,8 +14,10 @@ from dubistamzug.pieces.qr import qr_code
 from dubistamzug.pieces.rules import props
 from dubistamzug.pieces.rules.blocks import FIGURE_WIDTH
 from dubistamzug.pieces.rules.example import worked_turn
+from dubistamzug.pieces.rules.props import thrown
 from dubistamzug.pieces.signs import arrow, badge
-from dubistamzug.pieces.symbols import PAWN_INKS, pawn
+from dubistamzug.pieces.symbols import PAWN_INKS, die, dot, line, pawn
+from dubistamzug.pieces.vehicles import vehicle
 
 
 class Component(NamedTuple):
@@ -149,3 +151,29 @@ def _caption(
     yield lettered(component.name, name, (left, y, width, 3.2), "middle", top=True)
     note = Style(design.fonts.text, 7.5, GREY)
     yield lettered(component.note, note, (left, y + 3.8, width, 5.2), "middle", top=True)
+
+
+def network_figure(design: Design) -> Scene:
+    modes = design.edition.modes
+    column = min(FIGURE_WIDTH / len(modes), 46)
+    left = (FIGURE_WIDTH - column * len(modes)) / 2
+    items = [mode_key(design, mode, left + (n + 0.5) * column) for n, mode in enumerate(modes)]
+    return Scene(FIGURE_WIDTH, 27, items)
+
+
+def mode_key(design: Design, mode: Mode, x: float) -> Group:
+    """A vehicle over its die, line, dots and name, from y = 0; 38 by 27 millimetres."""
+    ends = ((x - 4.5, 16), (x + 13, 16))
+    name = design.words(f"common.mode.{mode}")
+    items: tuple[Item, ...] = (
+        vehicle(design.theme, mode, x + (10.5 if mode == "bus" else 12), 9.8, 8, coaches=0),
+        die(mode, x - 12.5, 16, 7),
+        line(mode, ends),
+        *(dot(mode, *end, 2.2) for end in ends),
+        lettered(name, Style(design.fonts.strong, 9), (x - 19, 21, 38, 5.5), "middle"),
+    )
+    return Group(items)
+
+
+def roll_figure(roll: Sequence[Mode]) -> Scene:
+    return Scene(FIGURE_WIDTH, 12, (thrown(roll, FIGURE_WIDTH / 2, 6, 9.5, pitch=1.4),))
