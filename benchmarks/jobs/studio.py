@@ -31,6 +31,10 @@ RENEWED = """([selector, old]) => {
     const element = document.querySelector(selector), version = element?.dataset.version;
     return version && version !== old && element.querySelector("img")?.complete !== false;
 }"""
+ON_THE_CARD = """word => {
+    const picture = document.querySelector(".card img");
+    return picture.alt.includes(word) && picture.complete;
+}"""
 IDLE = ".verdict:not(.unknown):not([aria-busy=true])"
 
 Clock = Callable[[], float]
@@ -77,6 +81,16 @@ def timed(page: Page, clock: Clock, act: Callable[[], None], *selectors: str) ->
     return times
 
 
+def typed(page: Page, clock: Clock, word: str) -> float:
+    """Key by key, at a typist's pace. The seconds from its last key until the card shows it."""
+    page.wait_for_selector(IDLE)
+    page.keyboard.type(word[:-1], delay=120)
+    start = clock()
+    page.keyboard.type(word[-1])
+    page.wait_for_function(ON_THE_CARD, arg=word, polling=10)
+    return clock() - start
+
+
 def edits(page: Page, folder: Path, limits: tuple[float | None, ...]) -> None:
     edition = load_edition(folder).edition
     route = next(r for r in edition.routes if r.mode == "local" and len(r.stops) > RUNS + 1)
@@ -84,10 +98,7 @@ def edits(page: Page, folder: Path, limits: tuple[float | None, ...]) -> None:
         page.goto(f"{address}#{folder.name}/cards")
         page.locator(".selected textarea.text").fill("Hallo")
         page.wait_for_timeout(1000)
-        words = [
-            timed(page, clock, lambda: page.keyboard.insert_text(" Zug"), ".card")[0]
-            for _ in range(RUNS)
-        ]
+        words = [typed(page, clock, f" Zug{number}") for number in range(RUNS)]
         page.click('.steps a[href$="board"]')
         page.get_by_role("combobox").fill(edition.station_by_id[route.stops[0]].name)
         page.keyboard.press("Enter")
@@ -119,7 +130,7 @@ def main(scratch: Path) -> None:
         report("first screen", [first_screen(page, scratch / "empty") for _ in range(RUNS)], 2)
         for folder in (frozen, draft):
             edits(page, folder, (0.2, 1, 2))
-        edits(page, write_lattice_edition(scratch / "tenfold", 10), (None, None, None))
+        edits(page, write_lattice_edition(scratch / "tenfold", 10), (0.5, 3, None))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import { say } from "./core/words.js";
 import { closeDialogs } from "./parts/dialogs.js";
 import { editFile } from "./parts/file_editor.js";
 import { chooseFiles } from "./parts/files.js";
+import { resumeLayout } from "./parts/laying_out.js";
 import { upload } from "./parts/work.js";
 import { freeze } from "./screens/board/frozen.js";
 import { selectRoute, selectStation, startLine } from "./screens/board/state.js";
@@ -56,6 +57,7 @@ const MENDS = {
   ],
   "card-changed": () => [say("frozen.again"), freeze],
   "lock-damaged": () => [say("mend.unfreeze"), () => edit("unfreeze")],
+  "studio-cancelled": () => [say("mend.resume"), resumeLayout],
   "not-editable": plainTable,
 };
 

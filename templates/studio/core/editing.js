@@ -26,6 +26,7 @@ export const saving = {
 /** @type {Map<string, string>} what stands in a field, until it is saved and left */
 const typed = new Map();
 let isSending = false;
+let lastField = "";
 
 /**
  * @param {string} name of a function in studio/edits/
@@ -39,6 +40,7 @@ export function edit(name, values = {}, options = {}) {
     const last = queue.length > Number(isSending) ? queue[queue.length - 1] : null;
     if (options.field && last?.field === options.field) queue.pop()?.done(true);
     queue.push({ ...options, edit: name, values, game: game().name, done });
+    lastField = typed.has(options.field ?? "") ? (options.field ?? "") : "";
     if (!saving.obstacle) send();
     update();
   });
@@ -69,6 +71,17 @@ export function live(field, read, change) {
     },
     blur: forgetSaved,
   };
+}
+
+/**
+ * What is being typed, by the rest of the field's name. It is empty again after a pause.
+ * @param {string} prefix of the fields' names
+ */
+export function beingTyped(prefix) {
+  const isUnsettled = saving.queue.length > 0 || store.settled !== game().version;
+  const isOnlyChange = isUnsettled && lastField.startsWith(prefix);
+  const own = isOnlyChange ? [...typed].filter(([field]) => field.startsWith(prefix)) : [];
+  return Object.fromEntries(own.map(([field, text]) => [field.slice(prefix.length), text]));
 }
 
 function forgetSaved() {

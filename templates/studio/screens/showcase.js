@@ -5,8 +5,8 @@ import { Resource, pictureAddresses } from "../core/resource.js";
 import { request } from "../core/server.js";
 import { game, gameLanguage, inGame, store } from "../core/store.js";
 import { say } from "../core/words.js";
-import { waiting } from "../parts/controls.js";
 import { findingList } from "../parts/findings.js";
+import { layingOut } from "../parts/laying_out.js";
 import { cardsOf, deckId } from "./cards/state.js";
 
 /** A card of the author's own, with a photo if there is one. */
@@ -57,6 +57,6 @@ export function showcase() {
     ),
     h("div.pair", {}, image("back"), image("face", say("cards.preview"))),
     h("div.box", {}, image("side"), image("front", say("look.box"))),
-    !isCurrent && waiting(say("board.redrawing")),
+    !isCurrent && layingOut(say("board.redrawing")),
   );
 }

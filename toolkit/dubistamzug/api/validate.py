@@ -1,7 +1,7 @@
 """Reads an edition and runs every check on it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -62,14 +62,14 @@ def inspect(
     return run_slow_checks(run_fast_checks(read_draft(source, packs)), strict)
 
 
-def run_fast_checks(draft: Draft) -> Inspection:
+def run_fast_checks(draft: Draft, layout_of: Callable[[Edition], Layout] = lay_out) -> Inspection:
     """The first half of `inspect`: enough to start drawing while the slow checks run."""
     edition, warnings = _check_files(draft)
     findings = list(warnings)
     with attempt(findings):
         findings += check_lock(edition)
         if not fails(findings):
-            return Inspection(edition, lay_out(edition), tuple(findings))
+            return Inspection(edition, layout_of(edition), tuple(findings))
     others = (f for f in _check_cards_and_balance(edition, findings) if not _is_pack_balance(f))
     raise Problem(*in_order([*findings, *others]))
 

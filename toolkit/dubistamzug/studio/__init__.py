@@ -1,6 +1,7 @@
 """The workbench in the browser: a thin layer over `api` and the edition's one writer."""
 
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
@@ -16,6 +17,9 @@ __all__ = ["Library", "running"]
 @contextmanager
 def running(library: Library, port: int | None) -> Iterator[str]:
     """Yields the address. It ends in the secret without which no request is answered."""
+    # A card is drawn by many short calls of libraries. After each, it would wait the usual 5 ms
+    # for a thread that saves or checks.
+    sys.setswitchinterval(0.0002)
     secret = secrets.token_urlsafe(18)
     with (
         closing(Uploads(library.root)) as uploads,

@@ -13,17 +13,14 @@ from dubistamzug.edition.documents.files import Documents
 from dubistamzug.edition.editing.saving import save
 from dubistamzug.edition.model import Edition
 from dubistamzug.findings import Problem
+from dubistamzug.pieces.design import Design
 from dubistamzug.studio.history import OUTSIDE, History
-from dubistamzug.studio.snapshot import Snapshot
+from dubistamzug.studio.snapshot import OutdatedError, Snapshot
 
 OUTPUT = "output"
 
 Stamps = dict[str, tuple[int, int]]
 """When each file was written, and its size."""
-
-
-class OutdatedError(Exception):
-    """The page has not yet seen the files as they are now."""
 
 
 class Game:
@@ -32,6 +29,9 @@ class Game:
         self.history = History(folder)
         self.shown: tuple[LayoutInputs, Layout] | None = None
         """The board that was last sent to the page."""
+        self.card_designs: dict[str, tuple[Design, Design]] = {}
+        """By language, what a card was last drawn from: the whole design and its bare slice."""
+        self._resumptions = 0
         self._snapshot: Snapshot | None = None
         self._stamps: Stamps = {}
         self._lock = threading.RLock()
@@ -81,6 +81,13 @@ class Game:
                 history.arrive(position, self._read().documents)
             return self.current()
 
+    def resume(self) -> Snapshot:
+        """After a layout was cancelled. The version is new, so that the page asks again."""
+        with self._lock:
+            self.current()
+            self._resumptions += 1
+            return self._read()
+
     def _seen(self, version: str) -> Snapshot:
         if (snapshot := self.current()).version != version:
             raise OutdatedError
@@ -88,7 +95,8 @@ class Game:
 
     def _read(self) -> Snapshot:
         self._stamps = stamps_of(self.folder)
-        self._snapshot = Snapshot(self.folder, digest(self._stamps)[:16])
+        version = digest(self._stamps, self._resumptions)[:16]
+        self._snapshot = Snapshot(self.folder, version, lambda: self._snapshot)
         return self._snapshot
 
     @contextmanager

@@ -99,7 +99,7 @@ def fault(cause: str) -> Finding:
 def _work(pipe: Connection, task: str, arguments: Mapping[str, Any]) -> None:
     # Being told to stop then tidies up, as Ctrl+C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    leave_with_parent()
 
     def progress(step: str, share: float | None = None) -> None:
         pipe.send(("progress", step, share))
@@ -115,7 +115,12 @@ def _work(pipe: Connection, task: str, arguments: Mapping[str, Any]) -> None:
             pipe.send(("failed", (fault(repr(error)),)))
 
 
-def _leave_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        signal.raise_signal(signal.SIGTERM)
+def leave_with_parent() -> None:
+    """Even if that is killed."""
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            signal.raise_signal(signal.SIGTERM)
+
+    threading.Thread(target=wait, daemon=True).start()

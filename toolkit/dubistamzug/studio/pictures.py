@@ -1,6 +1,6 @@
 """The real board, cards and box as SVG, and the board's geometry for pointing at it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +9,7 @@ from dubistamzug.cartography import Layout, LayoutInputs
 from dubistamzug.checks.content.decks import NO_DECK
 from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.model import ActionCard, Pack, Place
+from dubistamzug.edition.tables.cells import clean
 from dubistamzug.edition.theme.reader import shipped_theme
 from dubistamzug.findings import NOWHERE, Code, Problem
 from dubistamzug.graphics import Group, Scene, at
@@ -41,6 +42,23 @@ def card_picture(
     return card_svg(design, card, pack, side)
 
 
+def typed_place(place: Place, language: str, cells: Mapping[str, str]) -> Place:
+    """With these cells of its row, as far as they show on its face."""
+    if "name" in cells and language not in place.names:
+        place = replace(place, name=clean(cells["name"]) or place.name)
+    if (text := cells.get(f"text_{language}")) is not None:
+        place = replace(place, text={**place.text, language: clean(text, is_prose=True)})
+    return replace(place, picture_credit=clean(cells.get("picture_credit", place.picture_credit)))
+
+
+def typed_action(card: ActionCard, language: str, cells: Mapping[str, str]) -> ActionCard:
+    name, text = (
+        {**old, language: cells.get(f"{part}_{language}", old.get(language, ""))}
+        for part, old in (("name", card.name), ("text", card.text))
+    )
+    return replace(card, name=name, text=text)
+
+
 def photo_crop(design: Design, place: Place) -> dict[str, Sequence[float]] | None:
     """The photo's frame and its whole size, in shares of the card, and the point in its middle."""
     frame = photo_frame(design.edition, design.theme, design.words, CARD, place)
@@ -65,14 +83,16 @@ def thumbnail(picture: SourceFile) -> bytes:
     return encoded(pixels)
 
 
-@cached
-def board_picture(design: Design, layers: str) -> bytes:
+def draw_board(design: Design, layers: str) -> bytes:
     """`layers` is "all", "ground", or "network" for everything above the ground."""
     layout = design.layout
     dpi = 0 if layers == "network" else dpi_for(layout, _RELIEF_PIXELS)
     ground, *network = board_layers(design, relief_dpi=dpi).values()
     shown = {"ground": [ground], "network": network}.get(layers, [ground, *network])
     return svg_file(Scene(layout.width, layout.height, shown))
+
+
+board_picture = cached(draw_board)
 
 
 def box_picture(design: Design, wall: str) -> bytes:
@@ -101,7 +121,7 @@ def board_geometry(game: Game, language: str, may_sketch: bool) -> dict[str, Any
         "height": layout.height,
         "scale": layout.scale,
         "ground": digest(setting, edition.theme, edition.assets.ground)[:16],
-        "network": board_picture(design.bare, "network").decode(),
+        "network": (draw_board if sketch else board_picture)(design.bare, "network").decode(),
         "stations": {s.id: _station(layout, s.id, s.lat, s.lon) for s in edition.stations},
         "links": [
             {"mode": line.mode, "a": line.a, "b": line.b, "curve": line.curve}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from dubistamzug.api.validate import in_order, inspect
+from dubistamzug.api.validate import Inspection, in_order, run_fast_checks, run_slow_checks
 from dubistamzug.cache import cached
 from dubistamzug.cartography.geometry import Box
 from dubistamzug.checks.content.texts import PLACEHOLDER
@@ -24,7 +24,8 @@ from dubistamzug.studio.messages import in_words
 from dubistamzug.studio.snapshot import Snapshot
 
 _SCREEN_OF_CODE = {
-    "board": r"balance-(?!hard|worst|chain)|board-|lock-|override-|label-|colour-without|face-",
+    "board": r"balance-(?!hard|worst|chain)|board-|lock-|override-|label-|colour-without|face-"
+    r"|studio-cancelled",
     "cards": r"deck-|no-deck|card-|pack-|wrong-board|same-mark|placeholder-",
     "finish": r"site-|access-|bad-ean",
 }
@@ -38,9 +39,16 @@ def review(snapshot: Snapshot, language: str) -> list[dict[str, Any]]:
     ]
 
 
+def inspection(snapshot: Snapshot) -> Inspection:
+    """As `inspect`, without reading the files or laying the board out once more."""
+    if snapshot.draft is None:
+        raise Problem(*snapshot.refusal)
+    return run_slow_checks(run_fast_checks(snapshot.draft, lambda _: snapshot.layout), strict=False)
+
+
 def _findings(snapshot: Snapshot) -> Sequence[Finding]:
     try:
-        findings = snapshot.refusal or inspect(snapshot.documents).findings
+        findings = inspection(snapshot).findings
     except Problem as problem:
         findings = problem.findings
     if any(finding.code in (BOARD_CHANGED.name, LOCK_OUTDATED.name) for finding in findings):

@@ -1,38 +1,56 @@
 """An edition as it stood at one moment, drawn as far as its faults allow."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from dubistamzug.cache import digest
 from dubistamzug.cartography import Layout, LayoutInputs, lay_out, update_layout
-from dubistamzug.cartography.composing import lay_out_afresh, lay_out_changes
+from dubistamzug.cartography.composing import lay_out_changes
 from dubistamzug.cartography.lock import Lock, read_lock
 from dubistamzug.edition.documents.files import Documents
-from dubistamzug.edition.load import read_draft
+from dubistamzug.edition.load import Draft, read_draft
 from dubistamzug.edition.model import Edition
 from dubistamzug.edition.settings import Settings
 from dubistamzug.edition.slices import bare
 from dubistamzug.findings import NOWHERE, Code, Finding, Problem
 from dubistamzug.pieces.design import Design
+from dubistamzug.studio.layouts import lay_out_apart
 
 NO_BOARD = Code("studio-no-board", "error", "The studio has no line to draw a board from.")
+CANCELLED = Code("studio-cancelled", "error", "Laying the board out was cancelled.")
 
 _LAYOUTS_KEPT = 8
 _layouts: dict[str, Layout] = {}
-_laying_out = threading.Lock()
+_fitting_in = threading.Lock()
+_bare_designs: dict[str, Design] = {}
+"""The latest in each language."""
+
+
+class OutdatedError(Exception):
+    """The page has not yet seen the files as they are now."""
 
 
 class Snapshot:
-    """`refusal` says why the folder cannot be read at all; the edition is then empty."""
+    """`refusal` says why the folder cannot be read at all; the edition is then empty.
 
-    def __init__(self, folder: Path, version: str) -> None:
+    `latest` gives the edition's newest snapshot, so that work for an older one can be given up.
+    """
+
+    def __init__(
+        self, folder: Path, version: str, latest: Callable[[], "Snapshot | None"] = lambda: None
+    ) -> None:
         self.version = version
+        self.is_cancelled = False
+        self.draft: Draft | None = None
+        self._latest = latest
         self.refusal: tuple[Finding, ...] = ()
         self._designs: dict[str, Design] = {}
         try:
-            self.edition = read_draft(folder).edition
+            self.draft = read_draft(folder)
+            self.edition = self.draft.edition
         except Problem as problem:
             self.refusal = problem.findings
             nothing = Documents(name=folder.name, folder=folder)
@@ -88,11 +106,10 @@ class Snapshot:
             raise Problem(NO_BOARD.at(NOWHERE, "no line can be drawn", "Mend the errors first."))
         if known := _layouts.get(self.layout_key):
             return known
-        with _laying_out:
-            layout = _layouts[self.layout_key] = self._lay_out()
-            if len(_layouts) > _LAYOUTS_KEPT:
-                del _layouts[next(iter(_layouts))]
-            return layout
+        layout = _layouts[self.layout_key] = self._lay_out()
+        for key in list(_layouts)[:-_LAYOUTS_KEPT]:
+            _layouts.pop(key, None)
+        return layout
 
     def sketch(self, inputs: LayoutInputs, earlier: Layout) -> Layout | None:
         """The changes fitted into an earlier board, to show while a whole new layout is made."""
@@ -101,9 +118,19 @@ class Snapshot:
         return update_layout(self.drawable, inputs, earlier)
 
     def _lay_out(self) -> Layout:
-        if self.lock is None or self.is_as_frozen:
+        if self.is_as_frozen:
             return lay_out(self.drawable)
-        return lay_out_changes(self.drawable, self.lock) or lay_out_afresh(self.drawable)
+        with _fitting_in:
+            changed = self.lock and lay_out_changes(self.drawable, self.lock)
+        return changed or lay_out_apart(self.drawable, self._check_still_wanted)
+
+    def _check_still_wanted(self) -> None:
+        latest = self._latest() or self
+        if latest.layout_key != self.layout_key:
+            raise OutdatedError
+        if latest.is_cancelled:
+            message, hint = "laying the board out was cancelled", "Carry on, or undo the change."
+            raise Problem(CANCELLED.at(NOWHERE, message, hint))
 
     def language(self, wanted: str) -> str:
         languages = self.edition.settings.languages
@@ -114,3 +141,16 @@ class Snapshot:
         if code not in self._designs:
             self._designs[code] = Design.of(self.drawable, self.layout, code)
         return self._designs[code]
+
+    def bare(self, language: str = "") -> Design:
+        """The same object while only cards' texts and photos change, so its artwork is kept."""
+        new = self.design(language).bare
+        old = _bare_designs.get(new.words.language)
+        if (
+            old
+            and old.layout is new.layout
+            and (old.edition, old.words) == (new.edition, new.words)
+        ):
+            return old
+        _bare_designs[new.words.language] = new
+        return new

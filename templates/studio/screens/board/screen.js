@@ -4,8 +4,9 @@ import { h } from "../../core/dom.js";
 import { findings, geometry } from "../../core/review.js";
 import { game, stationName } from "../../core/store.js";
 import { say } from "../../core/words.js";
-import { button, nextStep, waiting } from "../../parts/controls.js";
+import { button, nextStep } from "../../parts/controls.js";
 import { findingList, worstFirst } from "../../parts/findings.js";
+import { layingOut } from "../../parts/laying_out.js";
 import { pathOf } from "../../parts/map.js";
 import { placeSearch } from "../../parts/search.js";
 import { enrich } from "../enriching.js";
@@ -37,7 +38,7 @@ const search = placeSearch(({ name, station, position }) => {
 
 export function view() {
   const shape = geometry.value;
-  const isBusy = !geometry.isCurrent || shape?.isSketch;
+  const isBusy = !geometry.isCurrent || (shape?.isSketch && !geometry.findings.length);
   const isCurrent = !isBusy && !geometry.findings.length;
   const tool = (/** @type {"station" | "line"} */ name, /** @type {() => void} */ start) =>
     button(say(`board.tool_${name}`), () => (board.tool === name ? begin() : start()), {
@@ -58,11 +59,11 @@ export function view() {
         tool("line", () => startLine([])),
         tool("station", () => begin({ tool: "station" })),
         search(say(board.tool === "line" ? "board.next_stop" : "board.find")),
-        isBusy && shape && waiting(say("board.redrawing")),
+        isBusy && shape && layingOut(say("board.redrawing")),
       ),
       shape
         ? map.view(shape, say("map.keys"), marks(shape))
-        : h("div.centred", {}, findingList(geometry.findings) ?? waiting(say("board.drawing"))),
+        : h("div.centred", {}, findingList(geometry.findings) ?? layingOut(say("board.drawing"))),
       selectionPanel() && paceNote(),
     ),
     h(
@@ -85,7 +86,7 @@ function overview() {
   const own = findings().filter(
     ({ screen, code, severity }) =>
       (screen === "board" || (!screen && severity === "error")) &&
-      !/^(balance-|board-changed|lock-outdated)/.test(code),
+      !/^(balance-|board-changed|lock-outdated|studio-cancelled)/.test(code),
   );
   return [h("p.muted", {}, say("board.help")), findingList(worstFirst(own).slice(0, 4), false)];
 }

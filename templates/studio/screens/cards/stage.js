@@ -1,7 +1,7 @@
 /** The real card, as large as the screen allows. Dragging its photo crops it. */
 
 import { h } from "../../core/dom.js";
-import { edit } from "../../core/editing.js";
+import { beingTyped, edit } from "../../core/editing.js";
 import { Resource, pictureAddresses } from "../../core/resource.js";
 import { request } from "../../core/server.js";
 import { game, gameLanguage, inGame, set } from "../../core/store.js";
@@ -27,26 +27,47 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 const addressOf = pictureAddresses();
 
-/** @type {Resource<{src: string, of: string, version: string, crop: Crop | null}>} */
+let drawn = "";
+
+/**
+ * While a card's words are typed, they are sent along, so that it need not wait for each save.
+ * @type {Resource<{src: string, of: string, alt: string, crop: Crop | null}>}
+ */
 const picture = new Resource(
   () => {
     const card = { deck: deckId(), card: cardKey(), side: shown.side, language: gameLanguage() };
-    return inGame("card.svg", { ...card, v: game().version });
+    const typed = drawn === `${card.deck} ${card.card}` ? beingTyped(`${drawn} `) : {};
+    return JSON.stringify({
+      ...card,
+      ...(Object.keys(typed).length ? { typed } : { v: game().version }),
+    });
   },
-  async (address) => {
-    const [of, version] = [`${deckId()} ${cardKey()}`, game().version];
-    const answer = await request(address);
+  async (body) => {
+    const [of, alt] = [`${deckId()} ${cardKey()}`, described(JSON.parse(body).typed)];
+    const answer = await request(inGame("card.svg"), { method: "POST", body });
+    drawn = of;
     const crop = JSON.parse(answer.headers.get("Photo-Crop") ?? "null");
-    return { src: addressOf(await answer.blob()), of, version, crop };
+    return { src: addressOf(await answer.blob()), of, alt, crop };
   },
 );
+
+/** @param {Record<string, string>} [typed] */
+function described(typed = {}) {
+  const [card, code] = [shownCard(), gameLanguage()];
+  if (!card) return say("cards.preview");
+  return `${typed.name ?? card.name}: ${typed[`text_${code}`] ?? card.text[code] ?? ""}`;
+}
+
+/** Undefined for an action card. */
+function shownCard() {
+  return cardsOf(game(), deckId()).find(({ key }) => key === cardKey());
+}
 
 /** @type {{x: number, y: number, focus: Point} | null} */
 let grip = null;
 let hasCropped = false;
 
 export function stage() {
-  const card = cardsOf(game(), deckId()).find(({ key }) => key === cardKey());
   const isBack = shown.side === "back";
   return h(
     "section.stage",
@@ -55,7 +76,7 @@ export function stage() {
       "div.holder",
       {},
       cardKey()
-        ? face(card)
+        ? face(shownCard())
         : h("div.card.blank", {}, icon("cards"), !isUnreadable() && say("cards.empty_card")),
     ),
     h(
@@ -83,18 +104,18 @@ function face(card) {
     });
     return h("div.card.blank", {}, icon("pin"), say("cards.where_is", { name: card.name }), locate);
   }
-  const { src, of, crop, version } = picture.value ?? {};
+  const { src, of, crop, alt } = picture.value ?? {};
   const isRefused = picture.findings.length > 0;
   const isOwn = of === `${deckId()} ${cardKey()}`;
   return [
     h(
       "div.card",
-      { key: "real", class: (isRefused || !src) && "faded", "data-version": version },
+      { key: "real", class: (isRefused || !src) && "faded" },
       src &&
         (isOwn || !isRefused) &&
         h("img", {
           src,
-          alt: card ? `${card.name}: ${card.text[gameLanguage()] ?? ""}` : say("cards.preview"),
+          alt,
           draggable: "false",
         }),
       card && crop && isOwn && !isRefused && cropHandle(card, crop),

@@ -197,7 +197,7 @@ function actionCells({ key, copies }) {
     "aria-label": say(`cards.${name}`),
     "data-column": name,
     ...live(
-      `${ACTIONS} ${key} ${name} ${code}`,
+      `${ACTIONS} ${key} ${name}_${code}`,
       (state) => state.actions.find((action) => action.key === key)?.[name][code] ?? "",
       (value) => ["set_action", { card: key, address: [name, code], value }],
     ),

@@ -56,6 +56,10 @@ def _freeze(call: Call) -> dict[str, Any]:
     return game_state(game, game.current())
 
 
+def _cancel_layout(call: Call) -> None:
+    call.snapshot.is_cancelled = True
+
+
 def _opened(call: Call) -> list[str]:
     return [inner for name in call["uploads"] for inner in call.uploads.opened(name)]
 
@@ -83,6 +87,8 @@ ROUTES = [
     route("/games/{game}/undo", _undo, "POST"),
     route("/games/{game}/redo", _redo, "POST"),
     route("/games/{game}/freeze", _freeze, "POST"),
+    route("/games/{game}/cancel-layout", _cancel_layout, "POST"),
+    route("/games/{game}/resume", lambda call: game_state(call.game, call.game.resume()), "POST"),
     route("/games/{game}/spare-photos", _spare_photos, "POST"),
     route("/unpack", _opened, "POST"),
     route("/upload.webp", _uploaded_photo),

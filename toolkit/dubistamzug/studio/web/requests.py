@@ -16,11 +16,11 @@ from starlette.routing import Route
 from dubistamzug.api.serve.app import MEDIA_TYPES
 from dubistamzug.edition import limits
 from dubistamzug.findings import NOWHERE, Finding, Problem
-from dubistamzug.studio.game import Game, OutdatedError
+from dubistamzug.studio.game import Game
 from dubistamzug.studio.jobs import Jobs, fault
 from dubistamzug.studio.library import Library
 from dubistamzug.studio.messages import LANGUAGES, in_words
-from dubistamzug.studio.snapshot import Snapshot
+from dubistamzug.studio.snapshot import OutdatedError, Snapshot
 from dubistamzug.studio.uploads import Uploads
 
 _MOST_BYTES = 20 * limits.MEGABYTE

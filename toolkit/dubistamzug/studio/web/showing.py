@@ -7,7 +7,6 @@ from typing import Any
 
 from starlette.responses import Response
 
-from dubistamzug.api.validate import inspect
 from dubistamzug.graphics.classic import CLASSIC
 from dubistamzug.pieces.design import Design
 from dubistamzug.site.info.drawings import CardSide
@@ -31,15 +30,26 @@ def _state(call: Call) -> dict[str, Any] | None:
 
 
 def _card(call: Call) -> Response:
-    design, deck = call.snapshot.design(call.get("language")), call.get("deck")
-    edition = design.edition
+    """What is being `typed` goes on the card as it was last drawn, without waiting for the save."""
+    game, language, deck, typed = (
+        call.game,
+        call.get("language"),
+        call.get("deck"),
+        call.get("typed"),
+    )
+    if not (typed and language in game.card_designs):
+        snapshot = game.current()
+        game.card_designs[language] = snapshot.design(language), snapshot.bare(language)
+    design, bare = game.card_designs[language]
+    edition, code = design.edition, design.words.language
     side: CardSide = "back" if call.get("side") == "back" else "face"
     if deck == ACTION_DECK:
         action = first(action for action in edition.actions if action.id == call["card"])
-        return _svg(pictures.card_picture(design, action, None, side))
-    card, pack = find_card(edition, deck, call["card"]), find_pack(edition, deck)
+        action = pictures.typed_action(action, code, typed or {})
+        return _svg(pictures.card_picture(bare, action, None, side))
+    card = pictures.typed_place(find_card(edition, deck, call["card"]), code, typed or {})
     theme = call.get("theme") if call.get("theme") in ("classic", "children", "poster") else ""
-    answer = _svg(pictures.card_picture(design, card, pack, side, theme))
+    answer = _svg(pictures.card_picture(bare, card, find_pack(edition, deck), side, theme))
     if card.picture and side == "face":
         answer.headers["Photo-Crop"] = json.dumps(pictures.photo_crop(design, card))
     return answer
@@ -55,15 +65,12 @@ def _photo(call: Call) -> Response:
 
 
 def _board(call: Call) -> Response:
-    return _svg(
-        pictures.board_picture(
-            call.snapshot.design(call.get("language")).bare, call.get("layers", "all")
-        )
-    )
+    design = call.snapshot.bare(call.get("language"))
+    return _svg(pictures.board_picture(design, call.get("layers", "all")))
 
 
 def _play(call: Call) -> Response:
-    edition, layout, _ = inspect(call.snapshot.documents)
+    edition, layout, _ = review.inspection(call.snapshot)
     designs = [Design.of(edition, layout, code) for code in edition.settings.languages]
     return as_file("index.html", play_files(designs)["play/index.html"])
 
@@ -120,6 +127,7 @@ ROUTES = [
     route("/games/{game}/search", _search),
     route("/games/{game}/text", lambda call: file_text(call.snapshot.edition, call["name"])),
     route("/games/{game}/card.svg", _card),
+    route("/games/{game}/card.svg", _card, "POST"),
     route("/games/{game}/photo.webp", _photo),
     route("/games/{game}/board.svg", _board),
     route(
