@@ -16,7 +16,6 @@ from dubistamzug.edition.ground.gazetteer import Landmark, NamedPlace, read_land
 from dubistamzug.edition.ground.layers import lines_of, polygons_of, read_features, river_rank
 from dubistamzug.edition.model import Edition
 from dubistamzug.findings import Finding
-from dubistamzug.findings import Problem as Problem
 
 
 class River(NamedTuple):
