@@ -14,8 +14,7 @@ from dubistamzug.graphics.scene import Group, Image, Marker, Path, Picture, Scen
 from dubistamzug.graphics.shapes import polyline, rect
 from dubistamzug.pieces.qr import qr_code
 from dubistamzug.press.pdf import pdf_bytes
-from dubistamzug.press.preflight import check_pdf
-from dubistamzug.press.preflight.images import check_png
+from dubistamzug.press.preflight import check_pdf, check_png
 from dubistamzug.press.preflight.limits import Limits
 from dubistamzug.press.raster import png_bytes, render
 

@@ -50,7 +50,7 @@ def test_any_colour_gives_a_palette_that_can_be_read_and_printed(primary, accent
     assert min(contrast(ink, WHITE) for ink in on_white) >= 4.5
     assert min(contrast(*pair) for pair in on_areas) >= 4
     assert contrast(BLACK, theme.inks.strip) >= 7
-    assert not any(map(is_rich_black, [*on_white, *(ink for ink, _ in on_areas)]))
+    assert not any(is_rich_black(i.cmyk) for i in [*on_white, *(ink for ink, _ in on_areas)])
     assert max(sum(ink.cmyk) for area in areas for ink in (area.fill, area.pattern)) <= 300
     if accent is None:
         assert difference(theme.location_back.fill, theme.action_back.fill) >= TOLD_APART

@@ -175,11 +175,8 @@ def _free_folder(edition: Edition, name: str) -> Path:
     is_taken = any(pack.id.casefold() == pack_id(name).casefold() for pack in edition.packs)
     if is_taken or Folder(parent).has(name):
         message = f"a {'pack' if is_taken else 'folder'} {quoted(name)} exists already"
-        raise Problem(
-            PACK_EXISTS.at(
-                NOWHERE, message, "Choose another name. Only --from changes a pack of your own."
-            )
-        )
+        hint = "Choose another name. Only --from changes a pack of your own."
+        raise Problem(PACK_EXISTS.at(NOWHERE, message, hint))
     return parent / name
 
 

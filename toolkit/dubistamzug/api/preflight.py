@@ -1,6 +1,7 @@
 """Checks finished files against their target."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 
 from dubistamzug.edition.documents.folder import Folder
@@ -8,19 +9,14 @@ from dubistamzug.edition.documents.toml_file import SETTINGS_FILE
 from dubistamzug.edition.targets import SITE, Target, load_target, own_targets, target_names
 from dubistamzug.findings import Code, Finding, Origin, Problem
 from dubistamzug.press.paper import UNPRINTABLE
-from dubistamzug.press.preflight import check_pdf
-from dubistamzug.press.preflight.images import check_png
+from dubistamzug.press.preflight import check_pdf, check_png
 from dubistamzug.press.preflight.limits import Limits
 
 NOTHING_TO_CHECK = Code("nothing-to-check", "error", "`preflight` found no PDF or PNG file.")
 
-FOR_THE_SCREEN = "-screen"
-"""Ends the name of a file that is read and not printed."""
 
-
-def limits_of(target: Target, name: str = "") -> Limits:
-    is_on_paper = target.files == "sheets" and not name.endswith(FOR_THE_SCREEN)
-    cards, limits = target.cards, target.limits
+def limits_of(target: Target) -> Limits:
+    cards = target.cards
     pages_a_card = 1 if cards.sides == "separate" else 2
     deck_sizes = cards.deck_sizes if target.files == "pdf" else ()
     return Limits(
@@ -28,13 +24,9 @@ def limits_of(target: Target, name: str = "") -> Limits:
         card=(cards.width, cards.height),
         bleed=cards.bleed,
         safe=cards.safe,
-        ink=limits.ink,
-        type=limits.type,
-        light_type=limits.light_type,
-        line=limits.line,
-        picture_dpi=limits.picture_dpi,
-        paper_margin=UNPRINTABLE if is_on_paper else 0,
+        paper_margin=UNPRINTABLE if target.files == "sheets" else 0,
         deck_pages=tuple(size * pages_a_card for size in deck_sizes),
+        **asdict(target.limits),
     )
 
 
@@ -59,7 +51,7 @@ def preflight(
             results[file] = check_png(data, str(file), limits_of(spec), spec.dpi)
         else:
             progress(f"Checking {file} for {name}")
-            results[file] = check_pdf(data, str(file), limits_of(spec, file.stem))
+            results[file] = check_pdf(data, str(file), limits_of(spec))
     return results
 
 

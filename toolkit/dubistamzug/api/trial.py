@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from dubistamzug.api.build.as_pdf import printouts
 from dubistamzug.api.build.job import Job
 from dubistamzug.api.build.plan import plan
 from dubistamzug.api.build.request import Request
@@ -13,7 +14,7 @@ from dubistamzug.edition.attempt import attempt
 from dubistamzug.edition.model import Edition, Place
 from dubistamzug.findings import Finding, Problem
 from dubistamzug.pieces.cards import CardFormat
-from dubistamzug.pieces.kinds import Board, Deck, Sheets
+from dubistamzug.pieces.kinds import Deck, Sheets
 
 
 def try_drawing(edition: Edition, layout: Layout) -> list[Finding]:
@@ -55,14 +56,8 @@ def _sampled(job: Job) -> Job:
 
 @cached
 def _problem_of(job: Job) -> Problem | None:
-    piece = job.entry
     try:
-        if isinstance(piece, Board):
-            job.sides(piece)
-        elif isinstance(piece, Deck):
-            job.decks(piece)
-        else:
-            piece.draw(job.design, job.format)
+        printouts(job)
     except Problem as problem:
         return problem
     return None

@@ -7,7 +7,7 @@ must not change its result. The less it is given, the longer its results stay va
 
 from collections.abc import Callable
 from functools import update_wrapper
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Generic, ParamSpec, TypeVar, cast
 
 from dubistamzug.cache import store
 from dubistamzug.cache.digests import digest, toolkit_digest
@@ -28,12 +28,11 @@ class cached(Generic[Arguments, Result]):
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         key = self.key(*args, **kwargs)
-        result: Any = store.read(key)
+        result = store.read(key)
         if result is store.MISSING:
             result = self._function(*args, **kwargs)
             store.write(key, result)
-        known: Result = result
-        return known
+        return cast(Result, result)
 
     def key(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> str:
         return digest(toolkit_digest(), self._name, args, kwargs)

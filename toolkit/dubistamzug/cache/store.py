@@ -8,11 +8,13 @@ import hashlib
 import os
 import pickle
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock
 
 FOLDER_VARIABLE = "DUBISTAMZUG_CACHE"
 MOST_BYTES = 500_000_000
@@ -22,6 +24,7 @@ MISSING = object()
 _USUAL_FOLDER = platformdirs.user_cache_dir("dubistamzug", appauthor=False)
 _ENDING = ".cached"
 _CHECKSUM_BYTES = 32
+_LONGEST_WAIT = 30
 
 _lock = threading.Lock()
 _recent: dict[Path, tuple[object, int]] = {}
@@ -69,6 +72,19 @@ def write(key: str, value: object) -> None:
         # is half written count as missing.
         with open(path, "wb", opener=partial(os.open, mode=0o600)) as file:
             file.writelines((_checksum(key, pickled), pickled))
+
+
+@contextmanager
+def turn_at(digest: str) -> Iterator[None]:
+    """Lets processes take turns at slow work, so that the second finds it in the cache.
+
+    Digests share sixteen lock files. If none can be had, the work is merely done twice.
+    """
+    with ExitStack() as held:
+        with suppress(OSError):
+            folder().mkdir(0o700, parents=True, exist_ok=True)
+            held.enter_context(FileLock(folder() / f"{digest[0]}.lock", _LONGEST_WAIT))
+        yield
 
 
 def _path(key: str) -> Path:

@@ -106,9 +106,9 @@ def on_screen(cmyk: Cmyk) -> Rgb:
     return red, green, blue
 
 
-def is_rich_black(ink: Ink) -> bool:
+def is_rich_black(cmyk: Sequence[float]) -> bool:
     """Such an ink is good for an area, but blurs type when the plates shift."""
-    *colours, black = ink.cmyk
+    *colours, black = cmyk
     return (black >= 80 and sum(colours) > 5) or min(colours) >= 60
 
 

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 import uharfbuzz
 
-from dubistamzug.graphics.emoji import plain_emoji
 from dubistamzug.graphics.shapes import Pen, Shape, Transform, transformed
 from dubistamzug.resources import TEMPLATES
 
@@ -25,6 +24,14 @@ _FEATURES = dict.fromkeys(("liga", "clig", "calt", "ccmp", "locl", "rlig", "rvrn
 _UNPRINTED = {0xAD: None, 0x200B: None, 0x09: " ", 0x0A: " ", 0x0D: None, 0x202F: "\u00a0"}
 # Hebrew to Tibetan, Myanmar and Khmer, whose letters join, stack or run from the right.
 _COMPLEX_SCRIPT = re.compile("[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+# Emoji are shown in the colour of their text, one sign for each character.
+_SKIN_TONES = "\U0001f3fb-\U0001f3ff"
+_TAGS = "\U000e0020-\U000e007f"
+_KEYCAP = "\u20e3"
+# A joiner also shapes letters in Persian and Indic scripts, so it goes only before a sign.
+_JOINER = "\u200d(?=[\u2190-\u2bff\U0001f000-\U0001faff])"
+_MODIFIERS = re.compile(f"[\ufe0e\ufe0f{_KEYCAP}{_SKIN_TONES}{_TAGS}]|{_JOINER}")
 
 
 class Metrics(NamedTuple):
@@ -113,6 +120,11 @@ CONDENSED = _fira("FiraSansCondensed-Regular", "Fira Sans Condensed", 400)
 CONDENSED_MEDIUM = _fira("FiraSansCondensed-Medium", "Fira Sans Condensed", 500)
 CONDENSED_BOLD = _fira("FiraSansCondensed-Bold", "Fira Sans Condensed", 700)
 FONTS = (REGULAR, SEMIBOLD, EXTRABOLD, CONDENSED, CONDENSED_MEDIUM, CONDENSED_BOLD)
+
+
+def plain_emoji(text: str) -> str:
+    """Without the invisible characters that ask for colour or join several emoji into one."""
+    return text if text.isascii() else _MODIFIERS.sub("", text)
 
 
 def printable(text: str) -> str:

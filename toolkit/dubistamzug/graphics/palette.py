@@ -138,7 +138,7 @@ def surface(fill: Ink) -> Surface:
 
 def legible(ink: Ink, needed: float = TEXT_CONTRAST) -> Ink:
     """The ink itself if type in it can be read on white, and else the lightest shade that can."""
-    if is_rich_black(ink):
+    if is_rich_black(ink.cmyk):
         return BLACK if contrast(ink, BLACK) < 1.3 else ink_of(ink.rgb)
     if contrast(ink, WHITE) >= needed:
         return ink

@@ -13,6 +13,9 @@ Outline = tuple[Point, tuple[Segment, ...], bool]
 
 Shape = tuple[Outline, ...]
 
+Bounds = tuple[float, float, float, float]
+"""The least x and y, and then the greatest."""
+
 # How far a cubic curve's handles reach to draw a quarter circle.
 _HANDLE = 0.5522847498
 
@@ -60,11 +63,33 @@ def transformed(shape: Shape, transform: Transform) -> Shape:
     )
 
 
-def bounds(shape: Shape, margin: float = 0) -> tuple[float, float, float, float]:
+def bounds(shape: Shape, margin: float = 0) -> Bounds:
     """Left, top, right and bottom, with the handles of curves."""
     numbers = [n for start, segments, _ in shape for part in (start, *segments) for n in part]
     xs, ys = numbers[::2], numbers[1::2]
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def bounds_of(coordinates: Sequence[float], matrix: Transform) -> Bounds:
+    xs, ys = coordinates[::2], coordinates[1::2]
+    corners = [matrix.point(x, y) for x in (min(xs), max(xs)) for y in (min(ys), max(ys))]
+    across, up = zip(*corners, strict=True)
+    return min(across), min(up), max(across), max(up)
+
+
+def common(a: Bounds, b: Bounds) -> Bounds:
+    """What both cover; inside out if they do not meet."""
+    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+
+
+def is_visible(bounds: Bounds, clip: Bounds) -> bool:
+    left, bottom, right, top = common(bounds, clip)
+    return left <= right and bottom <= top
+
+
+def inset(inner: Bounds, outer: Bounds) -> float:
+    """The least distance from the inner box out to the outer one; negative if it sticks out."""
+    return min(inner[0] - outer[0], inner[1] - outer[1], outer[2] - inner[2], outer[3] - inner[3])
 
 
 def polyline(points: Iterable[Sequence[float]], closed: bool = False) -> Shape:

@@ -9,9 +9,8 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from dubistamzug.graphics.scene import Group, Image, Item, Marker, Path, Scene, Text, walk
-from dubistamzug.graphics.shapes import Transform, bounds
+from dubistamzug.graphics.shapes import Bounds, Transform, bounds, bounds_of, is_visible
 from dubistamzug.press.paper import PAGE_ID
-from dubistamzug.press.preflight.survey import Bounds, bounds_of, is_visible
 
 _DIGITS = 12
 

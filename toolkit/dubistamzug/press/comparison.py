@@ -14,8 +14,8 @@ import pypdfium2
 from PIL import ImageChops
 
 from dubistamzug.graphics.fonts import MM_PER_POINT
+from dubistamzug.graphics.shapes import Bounds
 from dubistamzug.press.areas import Area
-from dubistamzug.press.preflight.survey import Bounds
 from dubistamzug.press.raster import render_page
 
 _DPI, _MOST_PIXELS = 150, 20e6

@@ -50,13 +50,8 @@ def _spreads(pages: Sequence[Scene], paper: Paper) -> list[Scene]:
     sheets = []
     for side, (left, right) in enumerate(page_pairs(len(pages))):
         spread = [
-            Group(
-                pages[left].items,
-                at(width / 2 - page.width * scale, top, scale),
-                trim,
-                f"{PAGE_ID}{left + 1}",
-            ),
-            Group(pages[right].items, at(width / 2, top, scale), trim, f"{PAGE_ID}{right + 1}"),
+            Group(pages[index].items, at(x, top, scale), trim, f"{PAGE_ID}{index + 1}")
+            for index, x in ((left, width / 2 - page.width * scale), (right, width / 2))
         ]
         # Flipped on its long edge, a sheet lying on its side comes back upside down.
         upside_down = side % 2 == 1 and paper.flip == "long"

@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from typing import Any
 
 import PIL.Image
@@ -29,12 +30,9 @@ def render_each(scenes: Sequence[Scene], dpi: float) -> Iterator[PIL.Image.Image
 
 
 def render_pdf(pdf: bytes, dpi: float, most_pixels: float = math.inf) -> Iterator[PIL.Image.Image]:
-    document = pypdfium2.PdfDocument(pdf)
-    try:
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
         for page in document:
             yield render_page(page, dpi, most_pixels)
-    finally:
-        document.close()
 
 
 def render_page(page: Any, dpi: float, most_pixels: float = math.inf) -> PIL.Image.Image:

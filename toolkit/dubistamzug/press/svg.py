@@ -26,11 +26,10 @@ def svg(
     prefix: str = "",
     outline_text: bool = False,
     image_url: ImageAddress | None = None,
-    decimals: int = 2,
 ) -> str:
     """The trimmed scene. See `svg_fragment` for the options."""
-    content = svg_fragment(scene.items, prefix, outline_text, image_url, decimals)
-    size = f"{round(scene.width, 3):g} {round(scene.height, 3):g}"
+    content = svg_fragment(scene.items, prefix, outline_text, image_url)
+    size = f"{_short(scene.width)} {_short(scene.height)}"
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size}">{content}</svg>'
 
 
@@ -139,8 +138,6 @@ class _Writer:
         return f'<g{attributes}><use href="#{name}"/></g>'
 
     def _text(self, text: Text) -> str:
-        if self._outline and needs_shaping(text.text):
-            return self.items(as_paths(text))
         if self._outline:
             return self._outlined_text(text)
         style = text.style
@@ -164,6 +161,8 @@ class _Writer:
         return f"<text {attributes}>{characters}</text>"
 
     def _outlined_text(self, text: Text) -> str:
+        if needs_shaping(text.text):
+            return self.items(as_paths(text))
         style, characters = text.style, printable(text.text)
         scale, pen, glyphs = style.em / UNITS_PER_EM, 0.0, ""
         for character, advance in zip(characters, advances(characters, style.font), strict=True):

@@ -15,7 +15,7 @@ from dubistamzug.findings import NOWHERE, Code, Problem
 from dubistamzug.graphics import Group, Scene, at
 from dubistamzug.graphics.pictures import UnreadablePictureError, decode
 from dubistamzug.pieces.board import board_layers
-from dubistamzug.pieces.cards.location_text import photo_frame
+from dubistamzug.pieces.cards.location_text import set_location
 from dubistamzug.pieces.cards.pictures import shown_part
 from dubistamzug.pieces.design import Design
 from dubistamzug.pieces.extras.box import tuck_box
@@ -61,7 +61,7 @@ def typed_action(card: ActionCard, language: str, cells: Mapping[str, str]) -> A
 
 def photo_crop(design: Design, place: Place) -> dict[str, Sequence[float]] | None:
     """The photo's frame and its whole size, in shares of the card, and the point in its middle."""
-    frame = photo_frame(design.edition, design.theme, design.words, CARD, place)
+    frame = set_location(design.edition, design.theme, design.words, CARD, place).frame
     if frame is None:
         return None
     part = shown_part(place, frame.width, frame.height)

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dubistamzug.api.build.as_pdf import printouts
-from dubistamzug.api.build.checked_pdf import checked_pdf
+from dubistamzug.api.build.as_pdf import checked_pdf, printouts
 from dubistamzug.api.build.job import Job, OutputFile
 from dubistamzug.api.preflight import limits_of
 from dubistamzug.edition.spelling import slug
 from dubistamzug.graphics.scene import Scene
 from dubistamzug.pieces.kinds import Board, Deck
-from dubistamzug.press.preflight.images import check_png
+from dubistamzug.press.preflight import check_png
 from dubistamzug.press.raster import png_bytes, render_pdf
 
 
@@ -47,8 +46,8 @@ def _card_sides(job: Job, piece: Deck) -> Iterator[_Sheet]:
 
 def _rendered(job: Job, sheets: Sequence[_Sheet]) -> Iterator[OutputFile]:
     """Type and lines are checked in the PDF, since pixels no longer tell their size."""
-    title_key = "" if isinstance(job.entry, Deck) else sheets[0].name.partition("/")[0]
-    pdf = checked_pdf(job, job.name, [sheet.scene for sheet in sheets], title_key)
+    title = job.title(sheets[0].name.partition("/")[0])
+    pdf = checked_pdf(job, job.name, [sheet.scene for sheet in sheets], title)
     findings, dpi = pdf.findings, job.target.dpi
     for sheet, area, image in zip(sheets, pdf.areas, render_pdf(pdf.data, dpi), strict=True):
         name, data = f"{sheet.name}.png", png_bytes(image, dpi, sheet.card, sheet.qr)

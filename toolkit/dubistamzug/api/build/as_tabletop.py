@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dubistamzug.api.build.job import Job, OutputFile
-from dubistamzug.edition.modes import MODE_OF
+from dubistamzug.edition.modes import MODE_OF, Mode
 from dubistamzug.graphics.fonts import MM_PER_INCH
 from dubistamzug.graphics.inks import WHITE
 from dubistamzug.graphics.scene import Item, Path, Scene
@@ -56,12 +56,12 @@ def make(job: Job) -> Iterator[OutputFile]:
                 if cards := deck_job.all_cards(piece):
                     _add_deck(table, images, deck_job, cards)
 
-    faces = settings.dice.faces
+    faces = [MODE_OF[colour] for colour in settings.dice.faces]
     if 6 % len(faces) == 0:
         image = images.add("die", _die_image(faces * (6 // len(faces))), pixels=1536)
         table.add_dice(settings.dice.count, image)
     else:
-        table.add_bags_for_dice(settings.dice.count, [MODE_INK[MODE_OF[face]] for face in faces])
+        table.add_bags_for_dice(settings.dice.count, [MODE_INK[mode] for mode in faces])
     table.add_pawns(PAWN_INKS[: settings.rules.max_players])
     table.add_hands(settings.rules.max_players)
 
@@ -81,12 +81,9 @@ def _add_deck(table: tabletop.Table, images: _Images, job: Job, cards: list[Card
     table.add_deck(job.title(), sheets)
 
 
-def _die_image(faces: tuple[str, ...]) -> Scene:
+def _die_image(modes: list[Mode]) -> Scene:
     """The game reads a die's faces from the lower two rows of a grid of three by three."""
-    side, modes = (
-        40.0,
-        [mode for face in faces for colour, mode in MODE_OF.items() if colour == face],
-    )
+    side = 40.0
     items: list[Item] = [Path(rect(0, 0, 3 * side, 3 * side), WHITE)]
     for index, mode in enumerate(modes):
         row, column = divmod(index, 3)

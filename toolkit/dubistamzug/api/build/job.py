@@ -55,12 +55,13 @@ class Job:
             card, bleed, paper, self.settings, at_home, self.access_code, self.for_visitors
         )
 
-    def title(self, key: str = "") -> str:
-        """What the piece, or the printout of it with this name, is called."""
+    def title(self, printout: str = "") -> str:
+        """What the printout of this name is called. All those of a deck go by the deck's title."""
         if self.pack:
             pack = next(pack for pack in self.design.edition.packs if pack.id == self.pack)
             return self.design.words.pick(pack.title) or pack.id
-        return self.design.words(f"printing.piece.{key or self.piece}")
+        key = self.piece if isinstance(self.entry, Deck) else printout
+        return self.design.words(f"printing.piece.{key}")
 
     def decks(self, piece: Deck) -> list[list[Card]]:
         """None of them is empty."""

@@ -1,9 +1,8 @@
 """What the order sheet says about a target's files."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
-from dubistamzug.api.build.checked_pdf import checked_pdf
+from dubistamzug.api.build.as_pdf import checked_pdf
 from dubistamzug.api.build.job import Job, OutputFile
 from dubistamzug.graphics.colour import FOGRA39
 from dubistamzug.pieces.aids.order_sheet import OrderLine, order_sheet
@@ -13,10 +12,10 @@ from dubistamzug.press.pdfx import profile_description
 
 def make_order_sheet(made: Mapping[Job, Sequence[OutputFile]]) -> OutputFile:
     lines = [_line(job, file) for job, files in made.items() for file in files]
-    job = replace(next(iter(made)), pack="")
+    job = next(iter(made))
     notes = list(dict.fromkeys(_notes(list(made))))
     sheets = order_sheet(job.design, lines, notes, job.target.cards.bleed)
-    return checked_pdf(job, "order-sheet", sheets, "order-sheet")
+    return checked_pdf(job, "order-sheet", sheets, job.design.words("printing.piece.order-sheet"))
 
 
 def _notes(jobs: Sequence[Job]) -> Iterator[str]:
@@ -65,7 +64,7 @@ def _line(job: Job, file: OutputFile) -> OrderLine:
             key = "die_cut" if piece.die_cut else "sheets"
     white = file.white_pages // pages_a_card
     quantity = job.design.words(f"printing.order.{key}", count=count, white=white)
-    title = job.title("" if isinstance(job.entry, Deck) else name)
+    title = job.title(name)
     if job.pack and job.entry.die_cut:
         title = job.design.words("printing.order.pack_box", pack=title)
     return OrderLine(title, file.name, file.size, file.bleed, quantity)

@@ -66,9 +66,8 @@ def reprint(
         noted = printing_of(work, {f"{folder}:{j.part}": whole[j] for j in jobs})
         production.printings.append(noted)
         _describe(printing, facts := facts_of(work.design), result)
-        for part, files in (
-            Selection(earlier, printing, facts, folder, result).needed(whole).items()
-        ):
+        selection = Selection(earlier, printing, facts, folder, result)
+        for part, files in selection.needed(whole).items():
             production.add(folder, part, files)
     for sentences in (result.changes, result.fit, result.caveats):
         sentences[:] = dict.fromkeys(sentences)

@@ -133,16 +133,14 @@ class Selection:
         is_bound = is_booklet and job.target.files == "pdf"
         if len(pages) < file.pages and not is_bound:
             file = replace(file, data=only_pages(file.data, pages), pages=len(pages))
+        reason = "the map has changed" if isinstance(job.entry, Board) else ""
         changes = dict.fromkeys(
-            Change(f"{noun} {seen.area.label}" if noun else "all of it", self._reason(job, seen))
+            Change(f"{noun} {seen.area.label}" if noun else "all of it", with_words(reason, seen))
             for seen in found
         )
         place = f"{self.folder}/{file.name}"
         self.result.pieces.append(Reprinted(place, _sheets(job, file), tuple(changes)))
         return file
-
-    def _reason(self, job: Job, seen: Difference) -> str:
-        return with_words("the map has changed" if isinstance(job.entry, Board) else "", seen)
 
     def _gathered(self, decks: Mapping[Job, Sequence[OutputFile]]) -> dict[str, list[OutputFile]]:
         if len(decks) < 2:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from dubistamzug.cartography.geometry import Box, Point, clamp
 from dubistamzug.cartography.layout import Layout
-from dubistamzug.graphics import Group, Item, Path, Transform, at, rect
+from dubistamzug.graphics import Group, Item, Path, Transform, at
 from dubistamzug.graphics.inks import WHITE
 from dubistamzug.pieces.board.excerpt_labels import legible_labels
 from dubistamzug.pieces.board.ground import part_of_ground
 from dubistamzug.pieces.board.network import draw_labels, draw_lines, draw_stops
 from dubistamzug.pieces.board.off_network import RING, OffNetworkMark, draw_pin, draw_way
+from dubistamzug.pieces.board.outlines import box_shape
 from dubistamzug.pieces.design import Design
 from dubistamzug.pieces.symbols import PAWN_INKS, capsule
 
@@ -39,9 +40,9 @@ def window_around(
 
 
 def _window(layout: Layout, middle: list[str], shown: list[str], wide: float, high: float) -> Box:
-    x, y = Box.around(corner for i in middle for corner in layout.stops[i].box.corners).centre
+    x, y = Box.joining(layout.stops[i].box for i in middle).centre
     boxes = (box for i in shown for box in (layout.stops[i].box, layout.labels[i].box))
-    needed = Box.around(corner for box in boxes for corner in box.corners).grown(_AIR)
+    needed = Box.joining(boxes).grown(_AIR)
     zoom, frame = max(1, needed.width / wide, needed.height / high), layout.frame
     wide, high = wide * zoom, high * zoom
     left = clamp(x - wide / 2, needed.right - wide, needed.left)
@@ -80,8 +81,7 @@ def excerpt(
         taken = [off_network.box] if off_network else []
         labels = legible_labels(design, _below_trim(design, window, scale), scale, marked, taken)
         items += draw_labels(design.theme, labels).items
-    clip = rect(window.left, window.top, window.width, window.height)
-    return Group([Group(items, clip=clip)], _placement(window, x, y, width))
+    return Group([Group(items, clip=box_shape(window))], _placement(window, x, y, width))
 
 
 def to_excerpt(window: Box, x: float, y: float, width: float) -> Callable[[Point], Point]:

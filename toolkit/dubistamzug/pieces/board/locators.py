@@ -32,8 +32,8 @@ def _miniature(design: Design, width: float, height: float) -> tuple[Group, Tran
     layout, terrain = design.layout, landscape_of(design).terrain
     outline = terrain.outline
     whole = not outline.is_empty and layout.frame.grown(1).holds(Box(*outline.bounds))
-    corners = [corner for stop in layout.stops.values() for corner in stop.box.corners]
-    extent = Box.around([*corners, *(Box(*outline.bounds).corners if whole else ())])
+    boxes = [stop.box for stop in layout.stops.values()]
+    extent = Box.joining([*boxes, Box(*outline.bounds)] if whole else boxes)
     scale = min((width - _DOT) / extent.width, (height - _DOT) / extent.height)
     left, top = width / 2 - extent.centre[0] * scale, height / 2 - extent.centre[1] * scale
 

@@ -7,7 +7,7 @@ import shapely
 
 from dubistamzug.cartography.layout import Layout, column_letter
 from dubistamzug.graphics import Group, Item, Path, Shape, Style, Text, at, polygon, polyline, rect
-from dubistamzug.pieces.board.outlines import outlines
+from dubistamzug.pieces.board.outlines import box_shape, outlines
 from dubistamzug.pieces.design import Design
 from dubistamzug.pieces.ornament import trim
 
@@ -27,7 +27,7 @@ def draw_margin(design: Design, bleed: float) -> Group:
     layout = design.layout
     frame, grid = layout.frame, layout.grid
     band, ink = design.theme.frame.fill, design.theme.frame.title
-    window = rect(frame.left, frame.top, frame.width, frame.height)
+    window = box_shape(frame)
     page = rect(-bleed, -bleed, layout.width + 2 * bleed, layout.height + 2 * bleed)
     is_trimmed = design.theme.ornament.trim != "none"
     ticks: Shape = ()

@@ -11,6 +11,7 @@ from dubistamzug.cartography.geometry import Box
 from dubistamzug.cartography.projection import Projection
 from dubistamzug.edition.ground.elevation import Elevation
 from dubistamzug.edition.sphere import KM_PER_DEGREE
+from dubistamzug.graphics.shapes import common
 
 Grey = NDArray[np.float32]
 
@@ -76,9 +77,7 @@ def cut_out(
     picture: PIL.Image.Image, covered: Box, view: Box, enlarged: int
 ) -> tuple[PIL.Image.Image, Box] | None:
     """The part in view of a picture that covers a box, and where that part lies."""
-    left, top = map(max, view[:2], covered[:2])
-    right, bottom = map(min, view[2:], covered[2:])
-    shown = Box(left, top, right, bottom)
+    shown = Box(*common(view, covered))
     if shown == covered and enlarged == 1:
         return picture, covered
     per_mm = np.array(picture.size) / (covered.width, covered.height)

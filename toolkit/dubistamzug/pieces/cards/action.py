@@ -1,7 +1,6 @@
 """The face of an action card: when, what it is called, its pictogram and one sentence."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from dubistamzug.edition.model import ActionCard, Pack
 from dubistamzug.edition.wording import Words
@@ -34,17 +33,14 @@ _LANDSCAPE = 10.5
 _PADDING = 2.6
 
 
-class ActionType(NamedTuple):
-    name: Paragraph
-    text: Paragraph
-
-
 def _surface(theme: Theme, action: ActionCard) -> Surface:
     return theme.own_turn if action.roll == "own" else theme.other_turn
 
 
-def set_action(theme: Theme, words: Words, fmt: CardFormat, action: ActionCard) -> ActionType:
-    """Raises Problem for a text that cannot fit."""
+def set_action(
+    theme: Theme, words: Words, fmt: CardFormat, action: ActionCard
+) -> tuple[Paragraph, Paragraph]:
+    """The name and the sentence. Raises Problem for a text that cannot fit."""
     width = fmt.inner_width - 2 * _PADDING
     title, sentence = words.pick(action.name), words.pick(action.text)
     name = fit(
@@ -55,7 +51,7 @@ def set_action(theme: Theme, words: Words, fmt: CardFormat, action: ActionCard) 
     text = fit(sentence, Style(theme.fonts.text, 10), width, _SENTENCE - 4.5, 1.2)
     if text is None:
         raise too_long(sentence, f"the space for the text on {fmt}", action.origin)
-    return ActionType(balanced(title, name), balanced(sentence, text))
+    return balanced(title, name), balanced(sentence, text)
 
 
 def action_face(

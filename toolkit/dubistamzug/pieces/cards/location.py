@@ -11,7 +11,7 @@ from dubistamzug.graphics.inks import WHITE
 from dubistamzug.pieces.board import excerpt, window_around
 from dubistamzug.pieces.board.off_network import leaning_towards, off_network_mark
 from dubistamzug.pieces.cards.card import CORNER, CardFormat
-from dubistamzug.pieces.cards.location_foot import column, column_width, foot
+from dubistamzug.pieces.cards.location_foot import column, column_width, foot, square_and_number
 from dubistamzug.pieces.cards.location_text import (
     PADDING,
     PHOTO_SIGN_HEIGHT,
@@ -47,10 +47,11 @@ def numbered_face(
         items = [
             *_photo_and_text(design, fmt, place, type_),
             *_inset(design, fmt, place, inset_top),
-            *column(design, fmt, place, pack, number, inset_top),
+            *column(design, fmt, place, inset_top),
         ]
     else:
-        items = [*_map_and_text(design, fmt, place, type_), *foot(design, fmt, place, pack, number)]
+        items = [*_map_and_text(design, fmt, place, type_), *foot(design, fmt, place)]
+    items += square_and_number(design, fmt, place, pack, number)
     return fmt.side(place.name, WHITE, items)
 
 
@@ -118,11 +119,8 @@ def _picture(place: Place, frame: Box) -> Image:
 
 def _credit_tab(design: Design, credit: Paragraph, frame: Box) -> Iterator[Item]:
     """White, in the photo's lower right corner, so that it can be read on any photo."""
-    right, top = (
-        frame.right - max(design.theme.rounded(CORNER) - 0.6, 1.2),
-        frame.bottom - credit.height - 0.45,
-    )
-    left = right - credit.widest - 0.9
+    right = frame.right - max(design.theme.rounded(CORNER) - 0.6, 1.2)
+    left, top = right - credit.widest - 0.9, frame.bottom - credit.height - 0.45
     yield Path(rect(left, top - 0.55, frame.width + 5, 15, design.theme.rounded(0.9)), WHITE)
     yield credit.at(right - credit.width, top, "end")
 

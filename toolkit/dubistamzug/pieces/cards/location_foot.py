@@ -19,29 +19,23 @@ _DOT_ROOM = 3.9
 _NARROWEST_COLUMN = 25.0
 
 
-def foot(
-    design: Design, fmt: CardFormat, place: Place, pack: Pack | None, number: int
-) -> Iterator[Item]:
-    """In a row along the card's foot."""
+def foot(design: Design, fmt: CardFormat, place: Place) -> Iterator[Item]:
+    """The modes and the locator, in a row along the card's foot."""
     left, top = fmt.margin, fmt.height - fmt.margin - FOOT_HEIGHT
     rule = polyline(((left, top), (fmt.width - fmt.margin, top)))
     yield Path(rule, stroke=HAIRLINE, width=0.2, cap="butt")
     width, modes = _modes_width(design, fmt), design.edition.modes_at[place.station]
     yield _modes(design, modes, left, top + FOOT_HEIGHT / 2 + 0.6, width, 3.15)
     yield _locator(design, fmt, place, left + width + 0.5, top + 0.9)
-    yield from _square_and_number(design, fmt, place, pack, number)
 
 
-def column(
-    design: Design, fmt: CardFormat, place: Place, pack: Pack | None, number: int, top: float
-) -> Iterator[Item]:
-    """In the lower right corner, beside an inset map whose top is `top`."""
+def column(design: Design, fmt: CardFormat, place: Place, top: float) -> Iterator[Item]:
+    """The same in the lower right corner, beside an inset map whose top is `top`."""
     width, foot_top = column_width(design, fmt), fmt.height - fmt.margin - FOOT_HEIGHT
     left, modes = fmt.width - fmt.margin - width, design.edition.modes_at[place.station]
     pitch = min(3.15, (foot_top + 1.2 - top) / len(modes))
     yield _modes(design, modes, left, top + pitch * len(modes) / 2, width, pitch)
     yield _locator(design, fmt, place, left - 0.4, foot_top + 1.5)
-    yield from _square_and_number(design, fmt, place, pack, number)
 
 
 def column_width(design: Design, fmt: CardFormat) -> float:
@@ -54,7 +48,7 @@ def _locator(design: Design, fmt: CardFormat, place: Place, left: float, top: fl
     return locator(design, left, top, width, fmt.height - fmt.margin - top, centre)
 
 
-def _square_and_number(
+def square_and_number(
     design: Design, fmt: CardFormat, place: Place, pack: Pack | None, number: int
 ) -> Iterator[Item]:
     right, bottom = fmt.width - fmt.margin, fmt.height - fmt.margin

@@ -35,7 +35,7 @@ _PHOTO_SHARE = 0.458
 class LocationType:
     """`station` is a strip that names the station; `view_height` is what is left for the map.
 
-    `frame` is where the picture goes.
+    `frame` is where the picture goes, from the card's top left corner; None without a picture.
     """
 
     layout: CardLayout
@@ -59,13 +59,6 @@ def set_location(
     setter, layout = _Setter(edition, theme, words, fmt, place), wanted_layout(theme, place)
     large = setter.under_photo() if layout == "photo" else None
     return large or setter.under_map(is_split=layout != "map")
-
-
-def photo_frame(
-    edition: Edition, theme: Theme, words: Words, fmt: CardFormat, place: Place
-) -> Box | None:
-    """In millimetres from the card's top left corner. None if the card shows no picture."""
-    return set_location(edition, theme, words, fmt, place).frame
 
 
 def strip_height(station: Paragraph) -> float:
@@ -103,8 +96,8 @@ class _Setter:
         if text is None:
             raise self._too_long(self.words.pick(self.place.text), "the space for the text")
         view, top = room - text.height, fmt.margin + SIGN_HEIGHT
-        frame = Box(fmt.margin, top, fmt.margin + width * _SPLIT_SHARE, top + view)
         if is_split:
+            frame = Box(fmt.margin, top, fmt.margin + width * _SPLIT_SHARE, top + view)
             return LocationType("split", name, region, station, text, credit, view, frame)
         return LocationType("map", name, region, station, text, None, view, None)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import PIL.Image
 
 from dubistamzug.cache import cached
-from dubistamzug.cache.turns import turn_at
+from dubistamzug.cache.store import turn_at
 from dubistamzug.cartography.geometry import Box
 from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.model import Place

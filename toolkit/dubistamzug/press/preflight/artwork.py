@@ -8,16 +8,12 @@ import pikepdf
 import shapely
 
 from dubistamzug.findings import Code
+from dubistamzug.graphics.colour import is_rich_black
+from dubistamzug.graphics.shapes import Bounds, inset
 from dubistamzug.press.preflight.cards import card_under
 from dubistamzug.press.preflight.limits import Fault, Limits
-from dubistamzug.press.preflight.structure import (
-    TOLERANCE,
-    TOO_MUCH_INK,
-    inset,
-    name_of,
-    plates_of,
-)
-from dubistamzug.press.preflight.survey import Bounds, Colour, Mark, Survey
+from dubistamzug.press.preflight.structure import TOLERANCE, TOO_MUCH_INK, name_of, plates_of
+from dubistamzug.press.preflight.survey import Colour, Mark, Survey
 
 SMALL_TYPE = Code("small-type", "warning", "Type is smaller than the printer allows.")
 THIN_LINE = Code("thin-line", "warning", "A line is thinner than the printer allows.")
@@ -74,7 +70,7 @@ def check_black(survey: Survey) -> Iterator[Fault]:
     codes = [fill for fill in survey.fills if fill.card and fill.card.qr is not None]
     for what, marks in (("black text", _lettering(survey)), ("the QR code", codes)):
         for mark in marks:
-            if _is_rich_black(mark.colour):
+            if len(mark.colour) == 4 and is_rich_black([100 * plate for plate in mark.colour]):
                 hint = "Use black ink alone, or it blurs when the plates shift."
                 card = name_of(card_under(mark, survey))
                 yield Fault(RICH_BLACK, card, f"{what} is not pure K", hint)
@@ -103,9 +99,3 @@ def _lettering(survey: Survey) -> list[Mark]:
 
 def _is_light(colour: Colour) -> bool:
     return sum(colour) < 0.3 if len(colour) == 4 else min(colour, default=0) > 0.85
-
-
-def _is_rich_black(colour: Colour) -> bool:
-    if len(colour) != 4:
-        return False
-    return (colour[3] >= 0.8 and sum(colour[:3]) > 0.05) or min(colour[:3]) >= 0.6

@@ -3,17 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from dubistamzug.findings import Code
+from dubistamzug.graphics.shapes import Bounds, inset
 from dubistamzug.press.preflight.limits import Fault, Limits
-from dubistamzug.press.preflight.structure import inset
-from dubistamzug.press.preflight.survey import Bounds, CardArea, Mark, Survey
+from dubistamzug.press.preflight.survey import CardArea, Mark, Survey
 
 WRONG_BACK = Code("wrong-back", "error", "A card's back would be printed behind another face.")
 DECK_SIZE = Code("deck-size-not-offered", "error", "A file's pages make no deck on offer.")
-
-
-def cards_on(survey: Survey) -> list[CardArea]:
-    """Without the notes that mark a lone QR code, which have no safe zone."""
-    return [card for card in survey.cards if card.safe]
 
 
 def card_under(mark: Mark, survey: Survey) -> CardArea | None:
@@ -21,18 +16,18 @@ def card_under(mark: Mark, survey: Survey) -> CardArea | None:
     if mark.card:
         return mark.card
     x, y = (mark.bounds[0] + mark.bounds[2]) / 2, (mark.bounds[1] + mark.bounds[3]) / 2
-    return next((card for card in cards_on(survey) if inset((x, y, x, y), card.bounds) >= 0), None)
+    return next((c for c in survey.whole_cards if inset((x, y, x, y), c.bounds) >= 0), None)
 
 
 def with_card(faults: Iterable[Fault], survey: Survey, trim: Bounds) -> list[Fault]:
     """On a page that is one card, every fault is that card's."""
-    name = next((card.name for card in cards_on(survey) if inset(card.bounds, trim) < 5), "")
-    sole = name if len(cards_on(survey)) == 1 else ""
+    cards = survey.whole_cards
+    sole = cards[0].name if len(cards) == 1 and inset(cards[0].bounds, trim) < 5 else ""
     return [fault._replace(card=fault.card or sole) for fault in faults]
 
 
 def check_deck_size(first_page: Survey, pages: int, limits: Limits) -> Iterator[Fault]:
-    if limits.deck_pages and cards_on(first_page) and pages not in limits.deck_pages:
+    if limits.deck_pages and first_page.whole_cards and pages not in limits.deck_pages:
         offered = " or ".join(map(str, limits.deck_pages))
         message = f"the file has {pages} pages, but the printer takes {offered}"
         yield Fault(DECK_SIZE, "", message, "Build it for this target, and keep the white pages.")
@@ -46,7 +41,7 @@ class Pairing:
         self._has_faces = False
 
     def check(self, index: int, survey: Survey) -> Iterator[Fault]:
-        cards = cards_on(survey)
+        cards = survey.whole_cards
         faces = [card.name for card in cards if card.qr is None]
         # A fold-over sheet has both sides on one page.
         partners = faces or (self._faces if index % 2 else [])

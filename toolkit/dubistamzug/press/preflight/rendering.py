@@ -13,9 +13,10 @@ from dubistamzug.findings import Code
 from dubistamzug.graphics.fonts import MM_PER_POINT
 from dubistamzug.graphics.inks import DIE_CUT
 from dubistamzug.graphics.scene import EAN_MARKER
+from dubistamzug.graphics.shapes import Bounds
 from dubistamzug.press.preflight.limits import Fault, Limits
 from dubistamzug.press.preflight.structure import name_of
-from dubistamzug.press.preflight.survey import Bounds, Survey
+from dubistamzug.press.preflight.survey import Survey
 
 QR_UNREADABLE = Code("qr-unreadable", "error", "A QR code does not decode to its card's name.")
 EMPTY_BLEED = Code("empty-bleed", "error", "Artwork reaches the trim but does not run on.")
@@ -75,9 +76,8 @@ def check_bar_codes(page: Any, media: Bounds, survey: Survey) -> Iterator[Fault]
 
 def check_blank(page: Rendered) -> Iterator[Fault]:
     if page.image.convert("L").getextrema() == (255, 255):
-        yield Fault(
-            BLANK_PAGE, "", "the page is blank", "Remove it, or backs will miss their faces."
-        )
+        hint = "Remove it, or backs will miss their faces."
+        yield Fault(BLANK_PAGE, "", "the page is blank", hint)
 
 
 def check_bleed(page: Rendered, survey: Survey, trim: Bounds, bleed: float) -> Iterator[Fault]:
@@ -97,7 +97,7 @@ def check_bleed(page: Rendered, survey: Survey, trim: Bounds, bleed: float) -> I
             bare.append(side)
     if bare:
         message = f"the artwork stops short of the bleed at the {', '.join(bare)}"
-        card = name_of(next((card for card in survey.cards if card.safe), None))
+        card = name_of(next(iter(survey.whole_cards), None))
         yield Fault(EMPTY_BLEED, card, message, "A white sliver would show after cutting.")
 
 

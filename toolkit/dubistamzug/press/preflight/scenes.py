@@ -8,9 +8,9 @@ import pikepdf
 from dubistamzug.graphics.fonts import MM_PER_INCH
 from dubistamzug.graphics.inks import Ink
 from dubistamzug.graphics.scene import Group, Image, Item, Marker, Path, Scene, Text
-from dubistamzug.graphics.shapes import Transform
+from dubistamzug.graphics.shapes import Transform, bounds_of
 from dubistamzug.press.pdf_painter import SHADING_NAME
-from dubistamzug.press.preflight.survey import CardArea, Mark, Survey, bounds_of
+from dubistamzug.press.preflight.survey import CardArea, Mark, Survey
 
 
 def survey_scene(scene: Scene, page: pikepdf.Page, in_cmyk: bool) -> Survey:

@@ -7,9 +7,10 @@ import pikepdf
 
 from dubistamzug.findings import Code
 from dubistamzug.graphics.fonts import MM_PER_POINT
+from dubistamzug.graphics.shapes import Bounds, inset
 from dubistamzug.press.pdf_painter import SHADING_NAME
 from dubistamzug.press.preflight.limits import Fault, Limits
-from dubistamzug.press.preflight.survey import Bounds, CardArea, Survey
+from dubistamzug.press.preflight.survey import CardArea, Survey
 
 NOT_PDFX = Code("not-pdfx", "error", "A file for a press does not declare PDF/X-4 properly.")
 FONT_MISSING = Code("font-not-embedded", "error", "A page uses a font that the file lacks.")
@@ -35,11 +36,6 @@ def box_of(page: pikepdf.Page, name: str) -> Bounds:
     return left, bottom, right, top
 
 
-def inset(inner: Bounds, outer: Bounds) -> float:
-    """The least distance from the inner box out to the outer one; negative if it sticks out."""
-    return min(inner[0] - outer[0], inner[1] - outer[1], outer[2] - inner[2], outer[3] - inner[3])
-
-
 def check_declaration(pdf: pikepdf.Pdf) -> Iterator[Fault]:
     root: Any = pdf.Root
     metadata = root.Metadata.read_bytes() if "/Metadata" in root else b""
@@ -63,7 +59,7 @@ def check_boxes(page: pikepdf.Page, survey: Survey, limits: Limits) -> Iterator[
         yield Fault(PAGE_BOXES, "", f"there is no {' and no '.join(missing)}", hint)
         return
     trim, bleed = box_of(page, "/TrimBox"), box_of(page, "/BleedBox")
-    card = next((card for card in survey.cards if card.safe), None)
+    card = next(iter(survey.whole_cards), None)
     if page.obj.get("/Rotate", 0) != 0:
         yield Fault(PAGE_BOXES, name_of(card), "the page has been rotated", hint)
     if inset(bleed, box_of(page, "/MediaBox")) < -TOLERANCE:

@@ -1,18 +1,17 @@
 """Reads what a PDF page draws, and where, in millimetres from the page's lower left corner."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import pikepdf
 
-from dubistamzug.graphics.fonts import MM_PER_POINT
+from dubistamzug.graphics.fonts import MM_PER_INCH, MM_PER_POINT
 from dubistamzug.graphics.inks import DIE_INKS
-from dubistamzug.graphics.shapes import Point, Transform
+from dubistamzug.graphics.shapes import Bounds, Point, Transform, bounds_of, common, is_visible
 from dubistamzug.press.pdf_painter import CARD_TAG
-from dubistamzug.press.preflight.outlines import Outlines
 
-Bounds = tuple[float, float, float, float]
 Colour = tuple[float, ...]
 """One number is grey, three are RGB, and four CMYK."""
 
@@ -21,6 +20,9 @@ _FILL_COLOURS, _STROKE_COLOURS = ("g", "rg", "k", "sc", "scn"), ("G", "RG", "K",
 _OUTLINE = ("m", "l", "c", "v", "y", "re", "h")
 _FILLS, _STROKES = ("f", "F", "f*", "B", "B*", "b", "b*"), ("S", "s", "B", "B*", "b", "b*")
 _DEEPEST_FORM = 20
+# In millimetres. Anything shorter is a dash, a letter's stem or a detail of a picture.
+_SHORTEST_LINE, _WIDEST_LINE = 3.0, 2.0
+_FOUR_CORNERS, _CLOSED_FOUR_CORNERS = 8, 10
 
 
 class CardArea(NamedTuple):
@@ -64,6 +66,11 @@ class Survey:
     fills: list[Mark] = field(default_factory=list)
     die_lines: list[DieLine] = field(default_factory=list)
 
+    @property
+    def whole_cards(self) -> list[CardArea]:
+        """Without the notes that mark a lone QR code, which have no safe zone."""
+        return [card for card in self.cards if card.safe]
+
 
 @dataclass
 class _State:
@@ -77,6 +84,39 @@ class _State:
     font_size: float = 0
     die_ink: str = ""
     overprints: bool = False
+
+
+class _Outlines:
+    """A path as it is built. Its `parts` are x, y, x, y and so on, with the handles of curves."""
+
+    def __init__(self) -> None:
+        self.parts: list[list[float]] = []
+
+    def add(self, operator: str, numbers: list[float]) -> None:
+        if operator == "re":
+            x, y, width, height = numbers
+            self.parts.append([x, y, x + width, y, x + width, y + height, x, y + height, x, y])
+        elif operator == "m":
+            self.parts.append(numbers)
+        elif self.parts and operator != "h":
+            self.parts[-1] += numbers
+        elif self.parts and self.parts[-1][-2:] != self.parts[-1][:2]:
+            self.parts[-1] += self.parts[-1][:2]
+
+    def polylines(self, matrix: Transform) -> list[list[Point]]:
+        return [[*map(matrix.point, part[::2], part[1::2])] for part in self.parts if len(part) > 2]
+
+    def bars(self, matrix: Transform) -> Iterator[tuple[list[float], float]]:
+        """Each long, narrow rectangle at any angle, with its width in millimetres."""
+        for part in self.parts:
+            is_closed = len(part) == _CLOSED_FOUR_CORNERS and part[:2] == part[-2:]
+            if is_closed or len(part) == _FOUR_CORNERS:
+                a, b, c, d = map(matrix.point, part[:8:2], part[1:8:2])
+                width, length = sorted((math.dist(a, b), math.dist(b, c)))
+                if 0 < width < _WIDEST_LINE and length >= _SHORTEST_LINE:
+                    gaps = math.dist(a, c) - math.dist(b, d), math.dist(a, b) - math.dist(c, d)
+                    if max(map(abs, gaps)) < 0.01:
+                        yield part, width
 
 
 class Surveyor:
@@ -98,7 +138,7 @@ class Surveyor:
 
     def _run(self, steps: list[tuple[str, Any]], resources: Any, state: _State, depth: int) -> None:
         saved: list[_State] = []
-        outline = Outlines()
+        outline = _Outlines()
         clipping = False
         line = pen = Transform()
         for operator, operands in steps:
@@ -109,7 +149,7 @@ class Surveyor:
             elif operator in _FILLS or operator in _STROKES or operator == "n":
                 if outline.parts:
                     self._paint(operator, outline, state, clipping)
-                outline, clipping = Outlines(), False
+                outline, clipping = _Outlines(), False
             elif operator == "q":
                 saved.append(_State(**vars(state)))
             elif operator == "Q" and saved:
@@ -159,10 +199,10 @@ class Surveyor:
             state.card = CardArea(str(note.Name), bounds, safe, qr, scale)
             survey.cards.append(state.card)
 
-    def _paint(self, operator: str, outline: Outlines, state: _State, clipping: bool) -> None:
+    def _paint(self, operator: str, outline: _Outlines, state: _State, clipping: bool) -> None:
         bounds = bounds_of([number for part in outline.parts for number in part], state.matrix)
         if clipping:
-            state.clip = _common(bounds, state.clip)
+            state.clip = common(bounds, state.clip)
         if not is_visible(bounds, state.clip):
             return
         if operator in _FILLS:
@@ -195,7 +235,7 @@ class Surveyor:
         if codes.strip() and is_visible(bounds, state.clip):
             label = "".join(chr(code) if 32 <= code < 127 else "?" for code in codes)
             points = state.font_size * matrix.scale / MM_PER_POINT
-            shown = _common(bounds, state.clip)
+            shown = common(bounds, state.clip)
             self._survey.texts.append(Mark(state.card, shown, state.fill, points, label))
         return Transform(e=length).then(pen)
 
@@ -204,7 +244,7 @@ class Surveyor:
         if drawn.Subtype == "/Image":
             matrix = state.matrix
             across, up = abs(complex(matrix.a, matrix.b)), abs(complex(matrix.c, matrix.d))
-            dpi = 25.4 * min(drawn.Width / max(across, 1e-6), drawn.Height / max(up, 1e-6))
+            dpi = MM_PER_INCH * min(drawn.Width / max(across, 1e-6), drawn.Height / max(up, 1e-6))
             mark = Mark(state.card, bounds_of([0, 0, 1, 1], matrix), size=dpi, label=name)
             self._survey.images.append((drawn, mark))
         elif depth < _DEEPEST_FORM:
@@ -215,26 +255,10 @@ class Surveyor:
             self._run(self._forms[drawn.objgen], own, inner, depth + 1)
 
 
-def bounds_of(coordinates: Sequence[float], matrix: Transform) -> Bounds:
-    xs, ys = coordinates[::2], coordinates[1::2]
-    corners = [matrix.point(x, y) for x in (min(xs), max(xs)) for y in (min(ys), max(ys))]
-    across, up = zip(*corners, strict=True)
-    return min(across), min(up), max(across), max(up)
-
-
 def _die_ink(space: Any) -> str:
     """Its name; empty for any other colour space."""
     is_spot = isinstance(space, pikepdf.Array) and space[0] == "/Separation"
     return next((ink.name for ink in DIE_INKS if is_spot and space[1] == f"/{ink.name}"), "")
-
-
-def _common(a: Bounds, b: Bounds) -> Bounds:
-    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
-
-
-def is_visible(bounds: Bounds, clip: Bounds) -> bool:
-    left, bottom, right, top = _common(bounds, clip)
-    return left <= right and bottom <= top
 
 
 def _cap_height(font: Any) -> float:

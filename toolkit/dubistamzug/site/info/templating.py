@@ -9,7 +9,7 @@ import jinja2
 from dubistamzug.cartography.geometry import Box
 from dubistamzug.cartography.layout import Layout
 from dubistamzug.edition.wording import Words
-from dubistamzug.graphics.emoji import plain_emoji
+from dubistamzug.graphics.fonts import plain_emoji
 from dubistamzug.resources import TEMPLATES
 from dubistamzug.site.info.prose import prose, web_address
 

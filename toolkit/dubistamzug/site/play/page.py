@@ -7,7 +7,7 @@ from dataclasses import replace
 import jinja2
 
 from dubistamzug.edition.access import without_secrets
-from dubistamzug.graphics.emoji import plain_emoji
+from dubistamzug.graphics.fonts import plain_emoji
 from dubistamzug.pieces.design import Design
 from dubistamzug.press.stylesheet import css_variables, embedded_fonts
 from dubistamzug.press.svg import svg
