@@ -40,6 +40,7 @@
  * @property {string} url where the website is published, if it is
  * @property {{stations: string[], neighbours: number[][][], colours: number[]}} network
  * @property {Deck[]} decks the base deck, whose id is empty, and then the packs
+ * @property {string[]} featured the ids of the packs that a new game begins with
  * @property {Options} options
  * @property {Point} size
  * @property {Stop[]} stops

@@ -22,7 +22,7 @@ def edition(tmp_path):
 def test_the_game_deals_the_deck_that_python_does_and_resumes_it(browser, edition, tmp_path):
     page = write_game(edition, lay_out(edition), tmp_path / "site")
     with visit(browser, edition, page.as_uri(), DESKTOP) as visitor:
-        visitor.set_up(["person", "easy"], ["pack-mine"], cards_to_win=2)
+        visitor.set_up(["person", "easy"], cards_to_win=2)  # The only pack is ticked already.
         game, _ = visitor.position()  # Replays the browser's saved game with Python's rules.
         assert game.board == Board.of(edition, edition.packs)
         assert len(game.board.cards) == len(edition.places) + 1
@@ -34,3 +34,14 @@ def test_the_two_pages_link_each_other(edition):
     old, new = (entry.address for entry in entries_of(edition) if entry.place.name == "Gmünd")
     assert "Gmünd (Ausflüge)</a>" in files.get(f"{old}index.html").decode()
     assert "ersetzt die frühere" in files.get(f"{new}index.html").decode()
+
+
+@pytest.mark.parametrize(
+    ("others", "chosen", "is_featured"), [(0, (), True), (1, (), False), (1, ("mine",), True)]
+)
+def test_the_home_page_shows_the_chosen_or_only_pack(edition, others, chosen, is_featured):
+    if others:
+        write_pack(edition.folder / "packs" / "other")
+    home = lazy_site(load_edition(edition.folder, chosen).edition).files.get("index.html").decode()
+    assert ("places/mine/burg/" in home) == is_featured
+    assert "places/other/" not in home

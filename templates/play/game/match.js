@@ -125,11 +125,15 @@ export function gameOf({ network, decks }, { packs, options }) {
  * @param {Edition} edition
  * @returns {Setup}
  */
-export function quickSetup({ decks, options }) {
+export function quickSetup({ decks, featured, options }) {
   /** @type {(Level | null)[]} */
   const bots = [null, "easy", "medium"];
   const cards = decks[0].cards.length;
   const toWin = Math.min(options.cards_to_win, cards);
   const seats = bots.slice(0, Math.floor(cards / toWin)).map((bot) => ({ name: "", bot }));
-  return { seats, packs: [], options: { ...options, players: seats.length, cards_to_win: toWin } };
+  return {
+    seats,
+    packs: featured,
+    options: { ...options, players: seats.length, cards_to_win: toWin },
+  };
 }

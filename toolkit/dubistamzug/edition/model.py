@@ -242,3 +242,8 @@ class Edition:
     @property
     def chosen_packs(self) -> tuple[Pack, ...]:
         return tuple(pack for pack in self.packs if pack.id in self.chosen)
+
+    @property
+    def featured_packs(self) -> tuple[Pack, ...]:
+        """What a website is evidently made for: the chosen packs, or else the only one."""
+        return self.packs if len(self.packs) == 1 else self.chosen_packs

@@ -1,9 +1,10 @@
 """The front page: what the game is, and the ways to play it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from dubistamzug.cache import cached
-from dubistamzug.edition.model import Place
+from dubistamzug.edition.model import Pack, Place
 from dubistamzug.graphics import Path, Scene, rect
 from dubistamzug.graphics.artwork import covering
 from dubistamzug.pieces.cards import location_face
@@ -24,7 +25,7 @@ def contents(page: Page) -> dict[str, Any]:
     design = page.language.design
     places, hub = design.edition.places, busiest_station(design)
     sample = next(place for place in places if place.station == hub)
-    spread = places[:: max(1, len(places) // _PLACES_SHOWN)][:_PLACES_SHOWN]
+    packs = [pack for pack in design.edition.featured_packs if pack.places]
     return {
         "facts": facts(design),
         "cards": page.show("cards", _both_sides(design.bare, sample)),
@@ -32,8 +33,14 @@ def contents(page: Page) -> dict[str, Any]:
         "roll": sample_roll(design.edition.settings.dice),
         "close_up": close_up(design.bare, hub),
         "landscape": page.show("landscape", _landscape(design.bare)),
-        "entries": [Entry(place, None) for place in spread],
+        "entries": _spread(places, None),
+        "featured": [(pack, _spread(pack.places, pack)) for pack in packs],
     }
+
+
+def _spread(places: Sequence[Place], pack: Pack | None) -> list[Entry]:
+    shown = places[:: max(1, len(places) // _PLACES_SHOWN)][:_PLACES_SHOWN]
+    return [Entry(place, pack) for place in shown]
 
 
 @cached

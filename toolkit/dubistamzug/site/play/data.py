@@ -24,6 +24,7 @@ def edition_data(design: Design) -> dict[str, Any]:
         "url": edition.settings.site.url,
         "network": {key: tables[key] for key in ("stations", "neighbours", "colours")},
         "decks": [_deck(edition, pack) for pack in (None, *edition.packs)],
+        "featured": sorted(pack.id for pack in edition.featured_packs),
         "options": Options.of(edition.settings).to_json(),
         "size": [layout.width, layout.height],
         "stops": [_stop(layout.stops[station.id]) for station in edition.stations],
