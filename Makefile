@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# A file stays with one worker, and files keep the order that tests/conftest.py gives them.
+ON_ALL_CORES := -q -n auto --dist loadfile --no-loadscope-reorder
 
 .PHONY: game studio test quick renew-pictures check wheel-check pins test-oldest bench pictures references tools
 
@@ -12,10 +14,10 @@ studio: .venv/toolkit.ok
 	$(BIN)/dubistamzug studio
 
 test: .venv/dev.ok node_modules/.package-lock.json tools
-	$(BIN)/pytest -q -n auto --dist loadfile
+	$(BIN)/pytest $(ON_ALL_CORES)
 
 quick: .venv/dev.ok node_modules/.package-lock.json tools
-	$(BIN)/pytest -q -n auto --dist loadfile -m "not slow"
+	$(BIN)/pytest $(ON_ALL_CORES) -m "not slow"
 
 renew-pictures: .venv/dev.ok tools
 	$(BIN)/pytest -q tests/pictures --renew-pictures
@@ -39,7 +41,7 @@ test-oldest: .venv/dev.ok node_modules/.package-lock.json tools
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
 	$(BIN)/uv pip install --quiet --python .venv/oldest --resolution lowest-direct --editable .
 	$(BIN)/uv pip install --quiet --python .venv/oldest --editable '.[dev]'
-	.venv/oldest/bin/pytest -q -n auto --dist loadfile
+	.venv/oldest/bin/pytest $(ON_ALL_CORES)
 
 bench: .venv/dev.ok node_modules/.package-lock.json tools
 	@$(BIN)/python -m compileall -q toolkit

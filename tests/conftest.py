@@ -36,6 +36,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"browser", "built"} & set(item.fixturenames):
             item.add_marker("slow")
+    # Long files come first, so that the workers end together. Those with a browser are longest.
+    in_a_browser = {item.path for item in items if "browser" in item.fixturenames}
+    quick = {item.path for item in items if not item.get_closest_marker("slow")}
+    items.sort(key=lambda item: (item.path not in in_a_browser, item.path in quick))
 
 
 def pytest_collection_finish():

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +6,7 @@ import pytest
 from dubistamzug.edition.settings import BalanceSettings
 from dubistamzug.game.board import Board
 from dubistamzug.game.solver.duration import durations
+from support.manual import run
 
 CREDITS_PAGE = Path(__file__).parents[2] / "docs" / "credits.md"
 ALL_PACKS = [f"--pack={name}" for name in ("westen", "mitte", "sueden", "osten")]
@@ -15,13 +14,10 @@ ALL_PACKS = [f"--pack={name}" for name in ("westen", "mitte", "sueden", "osten")
 
 @pytest.mark.parametrize("packs", [[], ALL_PACKS], ids=["base deck", "all packs"])
 def test_strict_validation_finds_no_fault(packs):
-    command = [sys.executable, "-m", "dubistamzug", "validate", "austria", "--strict", *packs]
-    result = subprocess.run(
-        [*command, "--format=json"], capture_output=True, encoding="utf-8", check=False
-    )
+    result = run("validate", "austria", "--strict", *packs, "--format=json")
     findings = json.loads(result.stdout)["findings"]
     assert [finding for finding in findings if finding["severity"] != "info"] == []
-    assert result.returncode == 0
+    assert result.status == 0
 
 
 def test_the_balance_ranges_are_not_widened_to_fit(austria):

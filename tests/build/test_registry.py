@@ -17,8 +17,6 @@ from support.editions import write_edition, write_pack
 from support.folders import files_in
 from support.printed import text_of
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(scope="module")
 def valley(tmp_path_factory):

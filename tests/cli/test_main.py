@@ -8,8 +8,7 @@ import pytest
 from dubistamzug.cli.main import toolkit
 from dubistamzug.version import __version__
 from support.editions import STATIONS, write_edition
-
-pytestmark = pytest.mark.slow
+from support.manual import run
 
 
 def command(*arguments, cwd=None, **environment):
@@ -55,9 +54,10 @@ def test_version_and_shell_completion():
 
 @pytest.mark.parametrize("wrong", [("--back-offset", "left"), ("--only", "lid"), ("--colour",)])
 def test_a_wrong_call_exits_with_2(wrong):
-    assert command("build", *wrong).returncode == 2
+    assert run("build", *wrong).status == 2
 
 
+@pytest.mark.slow
 def test_a_build_shows_progress_and_says_what_to_print_first(tmp_path):
     valley = write_edition(tmp_path / "Mein schönes Tal")
     result = command("build", "--target", "home", "--back-offset", "-1.5,2", cwd=valley)

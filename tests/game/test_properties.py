@@ -164,6 +164,7 @@ def test_bots_play_legally_from_their_view_and_end_within_the_cap(number):
         advance(game, state, action)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blind", [False, True])
 def test_bot_games_on_austria_end_within_the_cap_in_every_combination(austria, blind):
     board = Board.of(austria)

@@ -145,6 +145,7 @@ def test_paced_turns_count_only_the_dice_that_are_used():
     assert paced[:, 0].tolist() == pytest.approx([steps / 5 for steps in range(13)], abs=1e-5)
 
 
+@pytest.mark.slow
 def test_simulated_trips_under_best_play_agree_with_the_solver(austria):
     """Plays by the real rules, searching each roll for the station with the fewest turns."""
     board, lot = Board.of(austria), random.Random(4)

@@ -1,6 +1,7 @@
 """A small edition looks as it did. After a wanted change, run `make renew-pictures` and look."""
 
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,7 @@ def output(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pictures")
     valley = shutil.copytree(VALLEY, folder / "valley")
 
+    @cache
     def build(target):
         return dubistamzug.build(valley, folder / target, targets=[target]).folder / target
 

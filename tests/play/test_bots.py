@@ -27,6 +27,7 @@ def solo(board):
     }
 
 
+@pytest.mark.slow
 def test_bots_finish_every_combination_with_legal_moves(board):
     cases = [
         {"options": options_for(board, n).to_json(), "seed": n, "levels": (LEVELS * 3)[n % 3 :]}
@@ -38,6 +39,7 @@ def test_bots_finish_every_combination_with_legal_moves(board):
     assert used >= {"swap", "draw", "claim", "play", "add", "take", "redraw"}
 
 
+@pytest.mark.slow
 def test_higher_levels_need_fewer_turns(solo):
     easy, medium, hard = (fmean(game["turn"] for game in solo[level]) for level in LEVELS)
     assert easy > 1.04 * medium
@@ -62,6 +64,7 @@ def test_no_decision_depends_on_what_the_seat_cannot_see(board):
     assert in_node("decision", board, honest) == in_node("decision", board, shuffled)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", ["dice", "cards"])
 def test_luck_averages_zero(solo, part):
     luck = [game["fortunes"][0][part] for game in solo["hard"]]
@@ -79,6 +82,7 @@ def test_luck_and_choices_account_for_every_turn_of_a_trip(board):
         assert sum(game["fortunes"][0].values()) == pytest.approx(trips[station].mean(), abs=1e-3)
 
 
+@pytest.mark.slow
 def test_only_poor_routes_cost_turns(solo):
     assert all(game["fortunes"][0]["choices"] == pytest.approx(0) for game in solo["hard"])
     assert fmean(game["fortunes"][0]["choices"] for game in solo["easy"]) < -1

@@ -6,6 +6,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from support.designs import design_of
+from support.editions import PACK_PLACES, PLACES, small_edition
 from support.playing import PREPARE, Visitor, key
 from support.web import QuietHandler, served
 
@@ -18,9 +20,17 @@ BLOCK_STORAGE = """Object.defineProperty(window, 'localStorage', {
   get() { throw new DOMException('denied', 'SecurityError'); } });"""
 
 
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """With few dice and more cards, so that a game in the valley lasts some turns."""
+    places, rules = PLACES + PACK_PLACES.partition("\n")[2], {"cards_to_win": 5}
+    folder = tmp_path_factory.mktemp("valley")
+    return design_of(small_edition(folder, places=places, dice={"count": 3}, rules=rules))
+
+
 def begin(visitor):
     visitor.set_up(["person"], ["E"])
-    return visitor.play_until(lambda state: state.turn == 1 and state.used_die)
+    return visitor.play_until(lambda state: state.turn >= 1 and state.used_die)
 
 
 def link_of(visitor):
@@ -35,7 +45,7 @@ def test_a_reload_resumes_the_game_even_when_the_server_is_gone(open_game, game_
         open_game(at=server.enter_context(served(game_file.parent))) as visitor,
     ):
         page = visitor.page
-        begin(visitor)
+        begun = begin(visitor)
         log, marked = page.inner_text("#log"), visitor.marked()
         page.evaluate("navigator.serviceWorker.ready.then(() => {})")
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
@@ -43,7 +53,7 @@ def test_a_reload_resumes_the_game_even_when_the_server_is_gone(open_game, game_
         page.reload()
         visitor.wait()
         assert (page.inner_text("#log"), visitor.marked()) == (log, marked)
-        visitor.play_until(lambda state: state.turn == 2)
+        visitor.play_until(lambda state: state.turn == begun.turn + 1)
 
 
 def test_a_link_carries_the_game_and_keeps_the_friends_own(open_game):
@@ -122,10 +132,10 @@ def test_two_tabs_do_not_overwrite_each_other(open_game, address):
 
 def test_resume_on_a_forgotten_first_screen_goes_on_from_the_newer_save(open_game, address):
     with open_game(script=DEAF) as visitor:
-        begin(visitor)
+        begun = begin(visitor)
         first_screen(visitor)
         other = second_tab(visitor, address)
-        state = other.play_until(lambda state: state.turn == 2)
+        state = other.play_until(lambda state: state.turn == begun.turn + 1)
         ahead = games(other.page)
         other.page.close()
         visitor.press(".resume")

@@ -5,12 +5,11 @@ import shlex
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from dubistamzug.checks.site import check_site
-from dubistamzug.cli.main import toolkit
 from dubistamzug.edition.load import load_edition
 from support.editions import write_edition
+from support.manual import run
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = (DOCS / "publishing.md").read_text(encoding="utf-8")
@@ -25,13 +24,14 @@ def test_the_settings_shown_are_sound(tmp_path, table):
     assert [*findings, *check_site(edition)] == []
 
 
-def test_the_workflow_builds_what_it_uploads(tmp_path):
+def test_the_workflow_builds_what_it_uploads(tmp_path, monkeypatch):
     workflow = (DOCS / "pages.yml").read_text(encoding="utf-8")
     values = {"$EDITION": str(write_edition(tmp_path / "tal", languages=["de"]))}
     command = shlex.split(re.search("run: dubistamzug (.*)", workflow)[1])
     arguments = [values.get(w, w).replace("$RUNNER_TEMP", str(tmp_path)) for w in command]
     # A secret that is not set arrives as an empty variable.
-    result = CliRunner().invoke(toolkit, arguments, env={"DUBISTAMZUG_ACCESS_CODE": ""})
-    assert result.exit_code == 0, result.output
+    monkeypatch.setenv("DUBISTAMZUG_ACCESS_CODE", "")
+    result = run(*arguments)
+    assert result.status == 0, result.stderr
     uploaded = tmp_path / re.search(r"path: \$\{\{ runner.temp \}\}/(.*)", workflow)[1]
     assert (uploaded / "downloads" / "rules.pdf").is_file()

@@ -66,7 +66,7 @@ class Visitor:
         self.page, self.edition = page, edition
         self.touch = page.touchscreen.tap if has_touch else page.mouse.click
         self.taps_on_the_map = 0
-        self._replayed = (None, [], [])
+        self._replayed = (None, None, [], [])
 
     def press(self, selector):
         """Clicks the middle of something that must be in sight and uncovered."""
@@ -108,17 +108,18 @@ class Visitor:
     def position(self):
         """The game and its state."""
         record = self.record()
-        game, moves, states = self._replayed
+        game, seed, moves, states = self._replayed
         setup = record["setup"]
         options = Options(**setup["options"] | {"faces": tuple(setup["options"]["faces"])})
-        if not game or game.options != options or moves != record["moves"][: len(moves)]:
+        is_same_deal = game and (game.options, seed) == (options, record["seed"])
+        if not is_same_deal or moves != record["moves"][: len(moves)]:
             packs = [pack for pack in self.edition.packs if pack.id in setup["packs"]]
             game = Game(Board.of(self.edition, packs), options)
             moves, states = [], [start(game, record["seed"])]
             self._steps = cache(partial(steps_from, game.board))
         for move in record["moves"][len(moves) :]:
             states.append(apply(game, states[-1], legal_actions(game, states[-1])[move]))
-        self._replayed = (game, record["moves"], states)
+        self._replayed = (game, record["seed"], record["moves"], states)
         return game, states[-1]
 
     def play_until(self, is_reached):
