@@ -3,10 +3,10 @@
 import { fields, focusOn, h, render } from "./core/dom.js";
 import { saving, watchFiles } from "./core/editing.js";
 import { Refusal, findingsOf, get } from "./core/server.js";
-import { adopt, drawWith, go, set, store, update } from "./core/store.js";
+import { adopt, drawWith, dropUndoNotice, go, set, store, update } from "./core/store.js";
 import { loadWords, say } from "./core/words.js";
 import { mendsFor, ownerOf } from "./mends.js";
-import { button } from "./parts/controls.js";
+import { button, iconButton } from "./parts/controls.js";
 import { dialogs } from "./parts/dialogs.js";
 import { droppedFiles } from "./parts/files.js";
 import { helpers, showRefusal } from "./parts/findings.js";
@@ -36,9 +36,8 @@ const SCREENS = { start, cards, board, look, try: trying, finish };
 const dragging = { isOver: false, timer: 0 };
 
 function draw() {
-  const { screen, notice, game } = store;
+  const { screen, game } = store;
   const title = game ? `${say(`steps.${screen}`)} – ${game.name}` : say("header.name");
-  const dismiss = set(store, { notice: null });
   document.title = title;
   fields.areSaving = saving.queue.length > 0;
   render(
@@ -51,20 +50,7 @@ function draw() {
       game && h("h1.spoken", {}, title),
       SCREENS[screen].view(),
     ),
-    h(
-      "div.notices",
-      { role: "status" },
-      notice &&
-        h(
-          "p.notice",
-          {},
-          notice.text,
-          notice.action &&
-            button(notice.action.label, () => (dismiss(), notice.action?.run()), {
-              class: "small",
-            }),
-        ),
-    ),
+    !store.dialogs.length && notices(),
     dragging.isOver &&
       !store.dialogs.length &&
       h(
@@ -72,7 +58,27 @@ function draw() {
         {},
         h("p", {}, icon("download"), say(`drop.${SCREENS[screen].drop ? screen : "none"}`)),
       ),
-    dialogs(),
+    dialogs(notices),
+  );
+}
+
+function notices() {
+  const { notice } = store;
+  const dismiss = set(store, { notice: null });
+  return h(
+    "div.notices",
+    { role: "status" },
+    notice &&
+      h(
+        "p.notice",
+        {},
+        notice.text,
+        notice.action &&
+          button(notice.action.label, () => (dismiss(), notice.action?.run()), {
+            class: "small",
+          }),
+        notice.action && !notice.action.isUndo && iconButton("close", say("common.close"), dismiss),
+      ),
   );
 }
 
@@ -92,6 +98,7 @@ async function followAddress() {
       return go("start");
     }
   }
+  dropUndoNotice();
   store.screen = !name ? "start" : screen !== "start" && screen in SCREENS ? screen : "cards";
   update();
   setTimeout(() => document.activeElement === document.body && focusOn("main"));

@@ -35,7 +35,12 @@ const setting = (address, value) => edit("set_settings", { values: [[address, va
  * @type {Record<string, (finding: Finding) => Mend | false>}
  */
 const MENDS = {
-  "unknown-station": locating,
+  "unknown-station": (finding) => {
+    const { deck = "", card, guess: station } = finding;
+    if (!station) return locating(finding);
+    const accept = () => edit("place_card", { deck, card, station });
+    return [say("mend.guess", { name: stationName(station) }), accept];
+  },
   "ambiguous-station": locating,
   "far-from-station": locating,
   "unserved-station": ({ station }) => [
@@ -83,7 +88,7 @@ function plainTable({ file }) {
 /** @param {Finding} finding */
 function show({ screen = "", deck = "", card, station, route }) {
   go(screen);
-  if (card) selectCard(deck, card, true);
+  if (deck || card) selectCard(deck, card ?? "", Boolean(card));
   if (station) selectStation(station, true);
   if (route) selectRoute(route);
 }
@@ -124,6 +129,7 @@ export function mendsFor(finding, isAtItsPlace) {
     needsFile && TEXT_FILE.test(file) && [say("mend.file"), () => editFile(finding)],
     needsFile && TABLE_FILE.test(file) && [say("mend.replace"), () => replace(file)],
     needsFile &&
+      screen !== undefined &&
       !TEXT_FILE.test(file) && [say("common.folder"), () => post("reveal", { game: game().name })],
   ];
   return mends.flatMap((mend) => (mend ? [[mend[0], () => (closeDialogs(), mend[1]())]] : []));

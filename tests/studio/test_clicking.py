@@ -1,11 +1,15 @@
 """An author's work, clicked in a real browser."""
 
+import io
 import zipfile
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from dubistamzug import validate
+from dubistamzug.api.simulate import simulate
+from dubistamzug.edition.editing.saving import replace_file
 from dubistamzug.edition.load import load_edition
 from dubistamzug.findings import fails
 from support.printed import text_of
@@ -141,11 +145,55 @@ def test_a_tourist_board_gives_it_its_look_and_gets_the_site(page, studio, tmp_p
     page.get_by_role("radio", name="Website").check()
     expect(page.get_by_role("button", name="Website erstellen")).to_be_disabled()
     page.get_by_label("Wer ist verantwortlich?").fill("Tourismus & Tal")
+    expect(page.frame_locator("iframe").locator("main")).to_contain_text("Tourismus & Tal")
+    page.get_by_label("Auch auf Englisch").uncheck()
     page.get_by_label("Postanschrift").fill("Dorfplatz 1, 6000 Dorf")
     page.get_by_label("E-Mail-Adresse").fill("info@example.org")
     click(page, "Website erstellen")
     site = download(page, tmp_path / "site.zip")
     assert "Tourismus &amp; Tal" in (site / "imprint/index.html").read_text("utf-8")
+    assert not (site / "en").exists()
+
+
+def test_a_publisher_changes_the_action_deck_tests_it_and_checks_a_file(page, studio):
+    page.visit("cards")
+    page.get_by_label("Stapel").select_option("*")
+    click(page, "Neue Aktionskarte")
+    page.get_by_role("dialog").get_by_label("Name").fill("Umsteigen")
+    page.keyboard.press("Enter")
+    expect(page.locator(".selected .name")).to_have_value("Umsteigen")
+    page.get_by_label("Wirkung 1", exact=True).select_option("remove")
+    saved(page)
+    click(page, "Und dann")
+    page.get_by_label("Anzahl der Wirkung 2").select_option(label="ebenso viele")
+    click(page, "Einstellungen")
+    page.get_by_text("Quellen (").click()
+    click(page, "Quelle hinzufügen")
+    page.locator(".source-row:has(:focus)").get_by_label("Von wem").fill("Verlag Tal")
+    page.keyboard.press("Escape")
+    saved(page)
+    effects = [(effect.kind, effect.count) for effect in studio.edition.actions[-1].effects]
+    assert effects == [("remove", 1), ("add", "as-many")]
+    assert studio.edition.settings.credits[-1].who == "Verlag Tal"
+
+    click(page, "Spielplan", "link")
+    click(page, "Den Computer testen lassen")
+    page.get_by_label("Personen").select_option("2")
+    page.get_by_label("Partien").select_option("200")
+    click(page, "Partien spielen")
+    minutes = simulate(studio.folder, players=2, games=200).minutes.value
+    expect(page.locator(".outcome")).to_contain_text(f"dauert etwa {minutes:.0f} Minuten")
+    expect(page.locator(".seats li")).to_have_count(2)
+    assert serious_axe_findings(page) == []
+    click(page, "Schließen")
+
+    click(page, "Fertigstellen", "link")
+    Image.open(io.BytesIO(photo(90, 90))).save(pdf := io.BytesIO(), "PDF")
+    drop(page.locator("main.finish"), {"Flyer.pdf": pdf.getvalue()})
+    page.get_by_role("button", name="Prüfen", exact=True).click()
+    coarse = page.locator('dialog [data-code="low-resolution"]')
+    expect(coarse).to_contain_text("Seite 1: ein Bild hat 72 dpi")
+    expect(page.locator("dialog .finding details")).to_have_count(0)
 
 
 def test_typed_lines_become_a_game_and_the_work_can_be_cancelled(page, studio):
@@ -160,10 +208,17 @@ def test_typed_lines_become_a_game_and_the_work_can_be_cancelled(page, studio):
         "Nord\tBus\tKrems an der Donau\tZwettl\tFreistadt\tLinz\tSteyr",
     )
     page.get_by_label("Name der Gegend").fill("Donau")
-    click(page, "Spiel erstellen")
-    page.get_by_role("heading", name="Dein Spiel entsteht").wait_for()
-    with page.expect_response(lambda r: "/jobs/" in r.url and "cancelled" in r.text()):
-        click(page, "Abbrechen")
+    held = []  # The work cannot be over before the click, however late that comes.
+    page.route("**/import", lambda request: held.append(request), times=1)
+    with page.expect_request("**/import"):
+        click(page, "Spiel erstellen")
+    page.get_by_role("dialog", name="Dein Spiel entsteht").get_by_text("Abbrechen").click()
+    with page.expect_response("**/cancel") as cancelling:
+        held[0].continue_()
+    job = cancelling.value.url.removesuffix("/cancel")
+    while (status := studio.http.get(job).json()["status"]) == "running":
+        page.wait_for_timeout(50)
+    assert status == "cancelled"
     assert not studio.folder.with_name("Donau").exists()
     click(page, "Spiel erstellen")
     expect(page.locator("dialog .notes").first).to_contain_text("Stationen auf einem Spielplan")
@@ -190,7 +245,7 @@ def test_excel_and_the_studio_take_turns(page, studio):
     page.get_by_label("Text: Au").fill("Aus dem Studio.")
     page.get_by_label("Text: Hof").fill("Auch aus dem Studio.")
     expect(page.get_by_role("alert")).to_contain_text("places.csv: Die Datei ist gerade in Excel")
-    table.write_text(table.read_text("utf-8").replace("Es gibt Käse.", "Aus Excel."), "utf-8")
+    replace_file(table, table.read_bytes().replace("Es gibt Käse.".encode(), b"Aus Excel."))
     marker.unlink()
     expect(page.get_by_label("Text: Hof")).to_have_value("Aus Excel.")
     saved(page)

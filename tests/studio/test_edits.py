@@ -3,12 +3,17 @@
 import io
 import random
 import zipfile
+from dataclasses import replace
 
 import openpyxl
 import pytest
 
 from dubistamzug import validate
+from dubistamzug.cache import cached
+from dubistamzug.cartography.composing import compose
+from dubistamzug.edition.slices import bare
 from dubistamzug.findings import fails
+from dubistamzug.studio.layouts import lay_out_apart
 from support.editions import PLACES, ROUTES, STATIONS
 from support.studio import codes, photo
 
@@ -27,6 +32,68 @@ def test_pasted_cells_need_no_headings_and_update_cards_of_their_name(studio):
     assert studio.edition.settings.cards.count == 10
     (lost,) = [f for f in studio.get("findings") if f["severity"] == "error"]
     assert (lost["card"], lost["message"]) == ("xyzzy", "Das Studio kennt „Xyzzy“ nicht.")
+
+
+def test_sentences_under_any_heading_are_the_text_and_the_rest_is_named(studio):
+    text = "Kind\tOrt\tBahnhof\tMein Satz\tFoto\nMia\tBurg\tGmünt\tHier wohnt ein Ritter.\ta.jpg\n"
+    studio.edit("paste_cards", deck="", text=text)
+    assert studio.edition.places[-1].text["de"] == "Hier wohnt ein Ritter."
+    remarks = studio.send("remarks", text=text).json()
+    assert remarks == {"unused": ["Kind"], "missing": ["a.jpg"], "off_board": ["Gmünt"]}
+
+
+def test_a_new_pack_is_no_error_and_can_have_places_suggested(studio):
+    studio.edit("add_pack", title="Mehr")
+    (empty,) = [f for f in studio.get("findings") if f.get("blocks") or f["severity"] == "error"]
+    assert (empty["severity"], empty["deck"]) == ("info", "mehr")
+    studio.edit("propose_cards", deck="mehr", region="", count=2)
+    assert len(studio.edition.packs[0].places) == 2
+
+
+def test_made_up_texts_follow_the_network(studio):
+    studio.edit("add_pack", title="Mehr")
+    studio.edit("propose_cards", deck="mehr", region="", count=1)
+    (card,), own = studio.edition.packs[0].places, [p.text for p in studio.edition.places]
+    link = next(k for k in studio.edition.links if card.station in (k.a, k.b))
+    for station in {link.a, link.b} - {card.station}:
+        studio.edit("rename_station", station=station, name="Neudorf")
+    assert all("Neudorf" in text for text in studio.edition.packs[0].places[0].text.values())
+    assert [place.text for place in studio.edition.places] == own
+
+
+def test_an_action_card_never_drops_out_of_the_deck(studio):
+    card = studio.edition.actions[-1]
+    studio.edit("set_action", card=card.id, address=["name", "de"], value=" ")
+    values = {"card": card.id, "effects": [{"do": "add", "count": "all"}]}
+    assert codes(studio.send("edit", edit="set_effects", values=values)) == ["bad-effect"]
+    assert studio.edition.actions[-1] == card
+    studio.edit("remove_action", card=card.id)
+    assert card.id not in [action.id for action in studio.edition.actions]
+
+
+def test_a_typed_text_is_drawn_as_it_will_be_once_saved(studio):
+    def card(**values):
+        return studio.send("card.svg", card="au", **values).raise_for_status().content
+
+    before, cells = card(), {"text_de": " Ganz  neu.", "name": "Aue"}
+    typed = card(typed=cells)
+    studio.edit("set_card", deck="", card="au", cells=cells)
+    assert before != typed == card()
+
+
+def test_laying_out_is_cancelled_and_taken_up_again(studio):
+    studio.edit("set_settings", values=[[["board", "width"], 777]])
+    studio.send("cancel-layout").raise_for_status()
+    assert codes(studio.http.get(f"{studio.game}geometry")) == ["studio-cancelled"]
+    studio.send("resume").raise_for_status()
+    assert studio.get("geometry")["width"] == 777
+
+
+def test_a_layout_under_way_is_stopped(studio):
+    edition, checks = replace(studio.edition, name="never laid out"), iter([None, None])
+    with pytest.raises(StopIteration):
+        lay_out_apart(edition, lambda: next(checks))
+    assert not cached(compose).holds(bare(edition))
 
 
 def test_a_workbook_and_photos_find_each_other(studio):
@@ -77,6 +144,16 @@ def test_removing_a_station_keeps_its_lines_and_its_card(studio):
     assert not studio.edition.settings.board.labels
 
 
+def test_lines_that_met_at_a_removed_station_still_meet(studio):
+    (studio.folder / "routes.csv").write_text(
+        "id,mode,stops\na,bus,au hof\nb,bus,hof moos\nc,bus,gmuend hof\n", "utf-8"
+    )
+    studio.edit("remove_station", station="hof", keeps_cards=False)
+    ends = [{link.a, link.b} for link in studio.edition.links]
+    assert len(ends) == 2 and set.union(*ends) == {"au", "moos", "gmuend"}
+    assert "Hof" not in names(studio.edition.places)
+
+
 def test_removing_a_link_splits_its_line(studio):
     studio.edit("remove_link", mode="bus", a="tal", b="see")
     buses = [route.stops for route in studio.edition.routes if route.id.startswith("b2")]
@@ -124,6 +201,8 @@ def test_a_frozen_board_names_its_cost_and_becomes_the_next_revision(studio):
     studio.send("freeze").raise_for_status()
     assert (studio.get("cost"), studio.edition.settings.board.revision) == (None, 2)
     assert not fails(validate(studio.folder))
+    studio.edit("remove_station", station="hof")
+    assert "Hof" in studio.get("cost")["wrong"]
 
 
 def test_any_edits_are_undone_and_redone_to_the_byte_after_a_restart(start):

@@ -3,9 +3,20 @@
 import re
 from functools import cache
 
+from dubistamzug.api.analyse import analyse_loaded
+from dubistamzug.edition.load import load_edition
 from dubistamzug.findings import NOWHERE, Code
+from dubistamzug.report import report_page
 from dubistamzug.resources import PACKAGE
-from dubistamzug.studio.messages import FOLDER, catalogue, in_words, note_in_words, wording
+from dubistamzug.studio.messages import (
+    FOLDER,
+    catalogue,
+    in_words,
+    note_in_words,
+    translated,
+    wording,
+)
+from support.editions import write_edition
 
 
 @cache
@@ -37,6 +48,26 @@ def test_the_catalogue_names_only_real_codes_and_gaps():
     assert german["cures"].keys() == catalogue("en")["cures"].keys()
     for english, words in german["sentences"].items():
         assert set(re.findall(r"\{\w+\}", words)) <= set(re.findall(r"\{\w+\}", english))
+
+
+def test_every_finding_has_a_german_meaning():
+    declared = set(re.findall(r'Code\(\s*"([\w-]+)"', toolkit_source()))
+    assert declared - set(catalogue("de")["meanings"]) == set()
+
+
+def test_every_phrase_of_the_balance_report_has_german(tmp_path):
+    loaded, asked = load_edition(write_edition(tmp_path)), set()
+    report_page(loaded.edition, analyse_loaded(loaded), "de", lambda text: asked.add(text) or text)
+    assert len(asked) > 80
+    assert {text for text in asked if translated(text, "de") is None} == set()
+
+
+def test_a_second_printing_gives_several_reasons_in_german():
+    note = "Au: its text has changed, its number is now 3, its map has changed."
+    assert (
+        note_in_words(note, "de")
+        == "Au: neuer Text, jetzt Nummer 3, neuer Ausschnitt des Spielplans."
+    )
 
 
 def test_a_finding_keeps_its_particulars_in_german():

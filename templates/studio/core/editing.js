@@ -1,7 +1,7 @@
 /** Sends edits one after another, and takes in what other programs have saved. */
 
 import { OUTDATED, Refusal, UNREACHABLE, get, post } from "./server.js";
-import { adopt, game, inGame, notify, store, update } from "./store.js";
+import { adopt, dropUndoNotice, game, inGame, notify, store, update } from "./store.js";
 import { say } from "./words.js";
 
 /** @import { Finding, Game } from "./types.js" */
@@ -37,6 +37,7 @@ let lastField = "";
 export function edit(name, values = {}, options = {}) {
   return new Promise((done) => {
     const { queue } = saving;
+    dropUndoNotice();
     const last = queue.length > Number(isSending) ? queue[queue.length - 1] : null;
     if (options.field && last?.field === options.field) queue.pop()?.done(true);
     queue.push({ ...options, edit: name, values, game: game().name, done });

@@ -15,6 +15,7 @@ import { language } from "./words.js";
  * @property {number} stuckShare
  * @property {Partial<Record<Mode, number>>} modeShares
  * @property {Record<string, number>} minutes by the number of players
+ * @property {string} minutesOnBox
  */
 
 const atOnce = () => game().version;
@@ -31,14 +32,17 @@ export function findings() {
 }
 
 export function errors() {
-  return findings().filter((finding) => finding.severity === "error");
+  return findings().filter((finding) => finding.severity === "error" || finding.blocks);
 }
 
 /** @type {Resource<Balance | null>} */
 export const balance = new Resource(atOnce, () => get(inGame("balance")));
 
-/** @type {Resource<{wrong: string[], dated: string[]} | null>} */
+/** @type {Resource<{wrong: string[], dated: string[], gone: string[]} | null>} */
 export const cost = new Resource(afterAPause, () => get(inGame("cost")));
+
+/** @type {Resource<Record<string, number>>} how many texts each language lacks */
+export const untranslated = new Resource(afterAPause, () => get(inGame("untranslated")));
 
 const addressOf = pictureAddresses();
 let sketched = "";

@@ -1,13 +1,13 @@
 /** What the whole page shares: the open game, the screen, dialogs and the latest notice. */
 
 import { withQuery } from "./server.js";
-import { language } from "./words.js";
+import { language, say } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Game } from "./types.js" */
 
 /**
- * @typedef {{text: string, action?: {label: string, run: () => unknown}}} Notice
+ * @typedef {{text: string, action?: {label: string, run: () => unknown, isUndo?: boolean}}} Notice
  * @typedef {{view: () => Child, onClose?: () => void, kind?: string, id: number}} Dialog
  */
 
@@ -98,12 +98,28 @@ export function go(screen, name = store.game?.name) {
 export function notify(text, action) {
   set(store, { notice: { text, action } })();
   clearTimeout(fading);
-  fading = setTimeout(set(store, { notice: null }), action ? 12000 : 5000);
+  // A choice that is offered nowhere else waits for its answer.
+  if (action && !action.isUndo) return;
+  fading = setTimeout(set(store, { notice: null }), (action ? 9000 : 3000) + 50 * text.length);
+}
+
+/** Once the author has moved on, its button would undo something else. */
+export function dropUndoNotice() {
+  if (store.notice?.action?.isUndo) store.notice = null;
 }
 
 /** @param {string} id */
 export function stationName(id) {
   return game().stations.find((station) => station.id === id)?.name ?? "";
+}
+
+/** @param {string} mode as this game prints it */
+export function modeName(mode) {
+  const { modes, settings } = game();
+  const names = /** @type {Record<string, string>} */ (
+    modes[language] ?? modes[settings.languages[0]]
+  );
+  return names?.[mode] ?? say(`modes.${mode}`);
 }
 
 /** @returns {string} the chosen one, or the studio's own if the game has it */

@@ -20,8 +20,9 @@
  */
 
 /**
- * @typedef {{id: string, title: Translated, mark: string, cards: Card[]}} Deck
- * @typedef {{key: string, name: Translated, text: Translated, copies: number}} Action
+ * @typedef {{id: string, title: Translated, description: Translated, mark: string, cards: Card[]}} Deck
+ * @typedef {{do: string, colour: string | null, count: number | string, up_to: boolean}} Effect
+ * @typedef {{key: string, name: Translated, text: Translated, copies: number, roll: string, effects: Effect[]}} Action
  * @typedef {{id: string, name: string, region: string}} Station
  * @typedef {{id: string, name: string, mode: Mode, stops: string[]}} Route
  */
@@ -36,6 +37,7 @@
  * @property {any} settings those of edition.toml
  * @property {Translated} titles
  * @property {Record<string, number[]>} papers the board that fills each
+ * @property {Record<string, Record<Mode, string>>} modes their printed names, by language
  * @property {any} theme as theme.toml has it
  * @property {boolean} isFrozen
  * @property {Deck[]} decks the base deck first
@@ -58,6 +60,8 @@
  * @property {string} [card]
  * @property {string} [station]
  * @property {string} [route]
+ * @property {boolean} [blocks] printing, though it is no error
+ * @property {string} [guess] the station that a card may mean
  */
 
 /**

@@ -1,5 +1,6 @@
 /** The studio's own wording. It has nothing to do with the languages of a game. */
 
+const MOST_NAMED = 4;
 const STORED = "dubistamzug-studio-language";
 
 export let language = stored() ?? (navigator.language.startsWith("de") ? "de" : "en");
@@ -60,6 +61,12 @@ export function steps(key) {
   return entry(key) ?? [];
 }
 
+/** @param {string[]} names for a sentence with {count} and {names}, which names the first few */
+export function counted(names) {
+  const rest = names.length > MOST_NAMED ? " …" : "";
+  return { count: names.length, names: names.slice(0, MOST_NAMED).join(", ") + rest };
+}
+
 /** @param {number} value */
 export function decimal(value) {
   return value.toLocaleString(language, { maximumFractionDigits: 2 });
@@ -67,7 +74,8 @@ export function decimal(value) {
 
 /** @param {number} time in milliseconds */
 export function moment(time) {
-  return new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const locale = navigator.languages.find((code) => code.startsWith(language)) ?? language;
+  return new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** @param {string} code */

@@ -32,7 +32,8 @@ export function closeDialogs() {
   for (const dialog of store.dialogs) dialog.onClose?.();
 }
 
-export function dialogs() {
+/** @param {() => Child} notices which would lie dimmed behind the topmost */
+export function dialogs(notices) {
   return store.dialogs.map(({ id, kind, view, onClose }) =>
     h(
       "dialog",
@@ -47,6 +48,7 @@ export function dialogs() {
         close: onClose,
       },
       view(),
+      id === store.dialogs.at(-1)?.id && kind !== "working" && notices(),
     ),
   );
 }

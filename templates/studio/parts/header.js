@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { discardWaiting, saving, travel } from "../core/editing.js";
 import { findings, review } from "../core/review.js";
-import { game, store, update } from "../core/store.js";
+import { game, notify, store, update } from "../core/store.js";
 import { has, language, loadWords, say } from "../core/words.js";
 import { showSettings } from "../screens/settings.js";
 import { button, iconButton } from "./controls.js";
@@ -88,7 +88,9 @@ function travelButton(way) {
 export async function undoOrRedo(way) {
   const isOthers = way === "undo" && game().undo === "outside" && !saving.queue.length;
   const ask = () => confirm(say("header.outside"), say("header.outside_text"), say("header.undo"));
-  if (!isOthers || (await ask())) await travel(way);
+  const step = `edits.${game()[way]}`;
+  if (isOthers && !(await ask())) return;
+  if ((await travel(way)) && has(step)) notify(`${say(`header.${way}`)}: ${say(step)}`);
 }
 
 /** Says why changes are waiting. */

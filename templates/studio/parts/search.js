@@ -18,7 +18,7 @@ let made = 0;
  */
 export function placeSearch(choose, otherwise) {
   const id = `search-${++made}`;
-  let [text, active, isOpen] = ["", 0, false];
+  let [text, answered, active, isOpen] = ["", "", 0, false];
   /** @type {Match[]} */
   let matches = [];
   /** @type {Promise<unknown>} */
@@ -39,7 +39,7 @@ export function placeSearch(choose, otherwise) {
   async function search() {
     const asked = text;
     const found = asked.trim() ? await get(inGame("search", { text: asked })) : [];
-    if (asked === text) [matches, active] = [found, 0];
+    if (asked === text) [matches, answered, active] = [found, asked, 0];
     update();
   }
 
@@ -102,6 +102,11 @@ export function placeSearch(choose, otherwise) {
           ),
         ),
       ),
+      isOpen &&
+        text &&
+        text === answered &&
+        !shown.length &&
+        h("p.none", { role: "status" }, say("search.none")),
     );
   };
 }

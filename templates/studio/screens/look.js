@@ -5,11 +5,12 @@ import { edit } from "../core/editing.js";
 import { findings } from "../core/review.js";
 import { game, inGame } from "../core/store.js";
 import { say } from "../core/words.js";
-import { choice, group, iconButton, nextStep } from "../parts/controls.js";
+import { button, choice, group, iconButton, nextStep } from "../parts/controls.js";
 import { chooseFiles, dropTarget } from "../parts/files.js";
 import { findingList } from "../parts/findings.js";
 import { icon } from "../parts/icons.js";
 import { upload } from "../parts/work.js";
+import { deckId } from "./cards/state.js";
 import { languageChoice, textField } from "./setting_fields.js";
 import { sampleCard, showcase } from "./showcase.js";
 
@@ -61,7 +62,7 @@ export function view() {
     say(`look.${name}`),
   ];
   return [
-    h("section.stage", { "aria-label": say("look.preview") }, showcase()),
+    h("section.stage", { "aria-label": say("look.preview") }, showcase(), otherBacks()),
     h(
       "aside.panel",
       {},
@@ -106,6 +107,25 @@ export function view() {
       h("footer", {}, nextStep("try")),
     ),
   ];
+}
+
+/** A pack is shuffled into cards that may be printed already. */
+export function otherBacks() {
+  const { theme, decks, isFrozen } = game();
+  const isPack = decks.some(({ id }) => id && id === deckId());
+  const differs =
+    theme.logo || theme.colours?.primary || theme.fonts || (theme.base ?? "classic") !== "classic";
+  return (
+    isPack &&
+    isFrozen &&
+    Boolean(differs) &&
+    h(
+      "div.caution",
+      {},
+      h("p", {}, say("look.other_backs")),
+      button(say("look.reset"), () => edit("reset_theme"), { class: "small" }),
+    )
+  );
 }
 
 /** @param {string} chosen */

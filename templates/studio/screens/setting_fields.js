@@ -22,7 +22,8 @@ export function valueOf(address, state = game()) {
  * @returns {[string, object]}
  */
 function change(address, value) {
-  return ["set_settings", { values: [[address.split("."), value]] }];
+  const steps = address.split(".").map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+  return ["set_settings", { values: [[steps, value]] }];
 }
 
 /**
@@ -50,7 +51,7 @@ export function languageChoice() {
 
 /** @param {string} address */
 function wordsOf(address) {
-  const key = `fields.${address.replaceAll(".", "_")}`;
+  const key = `fields.${address.replace(/\.(\d+\.)?/g, "_")}`;
   return { key, label: say(key), help: has(`${key}_help`) ? say(`${key}_help`) : undefined };
 }
 

@@ -1,16 +1,16 @@
 /** What few authors need: rules, the board's size, languages, real map data, and exports. */
 
-import { h } from "../core/dom.js";
-import { edit } from "../core/editing.js";
+import { focusOn, h } from "../core/dom.js";
+import { allSaved, edit } from "../core/editing.js";
 import { post, request } from "../core/server.js";
-import { game, inGame, notify, set } from "../core/store.js";
+import { game, go, inGame, notify, set } from "../core/store.js";
 import { languageName, say } from "../core/words.js";
-import { button, field, group, linkButton, select } from "../parts/controls.js";
-import { openDialog, sheet } from "../parts/dialogs.js";
+import { button, field, group, iconButton, select } from "../parts/controls.js";
+import { askName, closeDialogs, openDialog, sheet } from "../parts/dialogs.js";
 import { chooseFiles, saveAs } from "../parts/files.js";
 import { upload } from "../parts/work.js";
 import { enrich } from "./enriching.js";
-import { numberField, selectField, switchField } from "./setting_fields.js";
+import { numberField, selectField, setSetting, switchField, textField } from "./setting_fields.js";
 
 const LANGUAGES = ["de", "en", "it", "fr", "sl", "sk", "cs", "hu", "pl", "hr", "nl", "es", "pt"];
 
@@ -31,6 +31,7 @@ export function showSettings() {
             numberField("dice.count", 1, 8),
           ),
           switchField("rules.finish_round"),
+          moreRules(),
         ),
         group(
           say("steps.board"),
@@ -43,6 +44,7 @@ export function showSettings() {
             selectField("board.style", ["geographic", "schematic"]),
           ),
         ),
+        credits(),
         realData(),
         translation(),
         exports(),
@@ -78,6 +80,76 @@ function paperField() {
     name.toUpperCase() || say("settings.own_size"),
   ]);
   return field(say("settings.size"), select(options, current, fitBoardTo));
+}
+
+function moreRules() {
+  /** @type {string[]} */
+  const faces = game().settings.dice.faces;
+  /** @param {string} face @param {number} number */
+  const faceField = (face, number) =>
+    select(
+      ["red", "blue", "yellow"].map((colour) => [colour, say(`colours.${colour}`)]),
+      face,
+      (colour) =>
+        setSetting(
+          "dice.faces",
+          faces.map((old, at) => (at === number ? colour : old)),
+        ),
+      { "aria-label": `${say("settings.faces")} ${number + 1}` },
+    );
+  return h(
+    "details",
+    {},
+    h("summary", {}, say("settings.more_rules")),
+    h(
+      "div.field",
+      {},
+      h("span", {}, say("settings.faces")),
+      h("div.columns", {}, faces.map(faceField)),
+    ),
+    switchField("rules.claim_one_step_away"),
+    switchField("rules.roller_takes_passed_dice"),
+    switchField("rules.keep_other_card"),
+    numberField("balance.seconds_per_turn", 1, 600),
+  );
+}
+
+function credits() {
+  /** @type {unknown[]} */
+  const entries = game().settings.credits;
+  const row = (/** @type {unknown} */ _, /** @type {number} */ number) =>
+    h(
+      "div.source-row",
+      { key: number },
+      ["what", "who", "licence", "url"].map((name) => textField(`credits.${number}.${name}`)),
+      iconButton("bin", `${say("common.remove")}: ${say("settings.source")} ${number + 1}`, () =>
+        edit("remove_setting", { address: ["credits", number] }),
+      ),
+    );
+  const add = async () =>
+    (await setSetting(`credits.${entries.length}`, { who: "" })) &&
+    focusOn(".source-row:last-of-type input");
+  return group(
+    say("settings.credits"),
+    textField("booklet.remark", { rows: 2 }),
+    h(
+      "details",
+      {},
+      h("summary", {}, say("settings.sources", { count: entries.length })),
+      h("p.muted", {}, say("settings.sources_text")),
+      entries.map(row),
+      button(say("settings.add_source"), add, { class: "quiet small", icon: "add" }),
+    ),
+  );
+}
+
+async function copyGame() {
+  const title = await askName(say("settings.copy"), say("cards.name"), say("start.begin"));
+  if (!title) return;
+  await allSaved();
+  const { name } = await post("start", { way: "copy", source: game().name, title });
+  closeDialogs();
+  go("cards", name);
 }
 
 function realData() {
@@ -156,7 +228,7 @@ function exports() {
       button(say("settings.geodata"), () => download(inGame("network.gpkg"), `${name}.gpkg`), {
         icon: "download",
       }),
-      linkButton(say("settings.report"), inGame("report.html"), { icon: "file" }),
+      button(say("settings.copy"), copyGame, { icon: "cards" }),
     ),
   );
 }

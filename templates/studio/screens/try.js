@@ -4,8 +4,9 @@ import { h } from "../core/dom.js";
 import { errors, review } from "../core/review.js";
 import { game, inGame, set, store } from "../core/store.js";
 import { language, say } from "../core/words.js";
-import { nextStep, waiting } from "../parts/controls.js";
+import { button, nextStep, waiting } from "../parts/controls.js";
 import { findingList } from "../parts/findings.js";
+import { showSimulation } from "./simulation.js";
 
 const frame = { loaded: "" };
 
@@ -16,7 +17,7 @@ function hideSiteLinks({ contentDocument: page }) {
 }
 
 export function view() {
-  const src = inGame("play/index.html", { lang: language, v: store.settled });
+  const src = inGame("site/play/index.html", { lang: language, v: store.settled });
   const isChecked = review.value && review.isCurrent && store.settled === game().version;
   const found = errors().filter(({ code }) => code !== "board-changed");
   return [
@@ -44,6 +45,7 @@ export function view() {
       "footer",
       {},
       h("p.muted", {}, say(game().decks.length > 1 ? "try.help_packs" : "try.help")),
+      button(say("simulate.title"), showSimulation, { class: "testing", icon: "play" }),
       nextStep("finish"),
     ),
   ];

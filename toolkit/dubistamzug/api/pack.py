@@ -88,7 +88,7 @@ def new_pack(
         options = TableOptions(columns or {}, crs, lenient=True)
         places, own_columns = import_places(edition, table, options, findings, locator_for(edition))
     else:
-        places = _proposed_places(edition, region, count, findings)
+        places = proposed_places(edition, region, count, findings)
     pack = (
         replace(old, places=updated_places(edition, old, places))
         if old
@@ -180,7 +180,7 @@ def _free_folder(edition: Edition, name: str) -> Path:
     return parent / name
 
 
-def _proposed_places(
+def proposed_places(
     edition: Edition, region: str, count: int, findings: list[Finding]
 ) -> tuple[Place, ...]:
     room = capacity(edition.settings.cards.qr_version)

@@ -1,5 +1,7 @@
 """Words the number of players, the playing time and the inventors for box, cover and site."""
 
+from collections.abc import Mapping
+
 from dubistamzug.cache import cached
 from dubistamzug.game.solver.duration import playing_minutes
 from dubistamzug.pieces.design import Design
@@ -11,13 +13,14 @@ _ROUNDED_TO = 5
 def facts(design: Design) -> tuple[str, ...]:
     words, most = design.words, design.edition.settings.rules.max_players
     players = words("booklet.players", count=_span(_FEWEST_PLAYERS, most))
-    minutes = [
-        max(1, round(mean / _ROUNDED_TO)) * _ROUNDED_TO
-        for mean in cached(playing_minutes)(design.bare.edition).values()
-    ]
-    if not minutes:
-        return (players,)
-    return players, words("booklet.minutes", count=_span(min(minutes), max(minutes)))
+    minutes = printed_minutes(cached(playing_minutes)(design.bare.edition))
+    return (players, words("booklet.minutes", count=minutes)) if minutes else (players,)
+
+
+def printed_minutes(by_players: Mapping[int, float]) -> str:
+    """From the shortest mean playing time to the longest, rounded; empty if there is none."""
+    minutes = [max(1, round(mean / _ROUNDED_TO)) * _ROUNDED_TO for mean in by_players.values()]
+    return _span(min(minutes), max(minutes)) if minutes else ""
 
 
 def inventors(design: Design) -> str:

@@ -1,5 +1,7 @@
 """Fills the report's template."""
 
+from collections.abc import Callable
+
 import jinja2
 
 from dubistamzug.edition.model import Edition
@@ -15,9 +17,13 @@ from dubistamzug.report.plots import length_plot
 from dubistamzug.report.sheet import Sheet, path_of
 from dubistamzug.resources import TEMPLATES
 
+_GERMAN_LETTERS = "ÄÖÜäöüß„“"
 
-def report_page(edition: Edition, analysis: Analysis) -> str:
-    """In English, like everything else that the toolkit says to an author."""
+
+def report_page(
+    edition: Edition, analysis: Analysis, language: str = "en", say: Callable[[str], str] = str
+) -> str:
+    """It is written in English. `say` turns each phrase and each figure into `language`."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES / "report"),
         autoescape=True,
@@ -26,19 +32,24 @@ def report_page(edition: Edition, analysis: Analysis) -> str:
         lstrip_blocks=True,
     )
     environment.filters["f"] = format
-    sheet, english, theme = Sheet.of(edition), Words("en", {}), edition.theme
-    region = english.pick(edition.settings.subtitle) or edition.name
+    environment.filters["figure"] = lambda value, form: say(format(value, form))
+    environment.globals["say"] = say
+    sheet, words, theme = Sheet.of(edition), Words(language, {}), edition.theme
+    region = words.pick(edition.settings.subtitle) or edition.name
     names = {station.id: station.name for station in edition.stations}
-    letters = "".join([region, *names.values(), *(card.name for card in analysis.cards)])
+    letters = "".join(
+        [_GERMAN_LETTERS, region, *names.values(), *(card.name for card in analysis.cards)]
+    )
     fonts = theme.fonts.text, theme.fonts.strong, theme.fonts.label
     return environment.get_template("report.html").render(
         edition=edition,
+        language="en-GB" if language == "en" else language,
         region=region,
-        packs=[english.pick(pack.title) for pack in edition.chosen_packs],
+        packs=[words.pick(pack.title) for pack in edition.chosen_packs],
         sources=[credit.who for credit in edition.settings.credits],
         names=names,
         analysis=analysis,
-        measures=measures(edition, analysis),
+        measures=measures(edition, analysis, decimals=2),
         offers=offers(analysis),
         raised={finding.code for finding in analysis.findings},
         sheet=sheet,

@@ -39,15 +39,17 @@ def in_words(finding: Finding, language: str) -> dict[str, Any]:
     cure = known["cures"].get(finding.code)
     is_usable = not _FOR_THE_TERMINAL.search(finding.hint)
     hint = finding.hint if is_usable and cure is None else ""
+    said_hint = cure or translated(hint, language)
     is_vague = message is None and meaning is not None
+    is_folded = is_vague or bool(hint and meaning and said_hint is None)
     return {
         "code": finding.code,
         "severity": finding.severity,
         "file": finding.file,
         "line": finding.line,
         "message": _sentence(message or meaning or finding.message, language),
-        "hint": cure or (translated(hint, language) or ("" if is_vague else hint)),
-        "detail": f"{_sentence(finding.message, 'en')} {finding.hint}" if is_vague else "",
+        "hint": said_hint or ("" if is_folded else hint),
+        "detail": f"{_sentence(finding.message, 'en')} {finding.hint}" if is_folded else "",
     }
 
 

@@ -46,6 +46,11 @@ def printings(game: Path) -> list[dict[str, Any]]:
     return sorted(found, key=lambda printing: printing["made"], reverse=True)
 
 
+def printable_files(folder: Path) -> list[Path]:
+    paths = (inside(folder, file.path) for file in read_manifest(folder).files)
+    return [path for path in paths if path.suffix in (".pdf", ".png")]
+
+
 def printing_archive(folder: Path, titles: Mapping[str, str]) -> bytes:
     """Without the folders that all files share, so that a site's index.html lies at the top.
 

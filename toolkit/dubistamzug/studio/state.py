@@ -6,8 +6,10 @@ from typing import Any
 from dubistamzug.edition.documents.files import SourceFile
 from dubistamzug.edition.documents.toml_file import read_toml
 from dubistamzug.edition.model import ActionCard, Edition, Pack, Place
+from dubistamzug.edition.modes import COLOUR_OF
 from dubistamzug.edition.settings import PAPERS
 from dubistamzug.edition.theme import THEME_FILE
+from dubistamzug.edition.wording import load_words
 from dubistamzug.findings import Problem
 from dubistamzug.pieces.cards.location_text import wanted_layout
 from dubistamzug.studio.edits.decks import card_key
@@ -40,6 +42,7 @@ def game_state(game: Game, snapshot: Snapshot) -> Data:
         "settings": asdict(edition.settings),
         "papers": PAPERS,
         "titles": edition.titles,
+        "modes": _mode_names(edition),
         "theme": _theme_settings(edition),
         "isFrozen": edition.assets.lock is not None,
         "decks": [_deck(edition, pack) for pack in (None, *edition.packs)],
@@ -55,6 +58,7 @@ def _deck(edition: Edition, pack: Pack | None) -> Data:
     return {
         "id": pack.id if pack else "",
         "title": pack.title if pack else {},
+        "description": pack.description if pack else {},
         "mark": pack.mark if pack else "",
         "cards": [_card(edition, place) for place in (pack or edition).places],
     }
@@ -75,7 +79,22 @@ def _card(edition: Edition, place: Place) -> Data:
 
 
 def _action(card: ActionCard) -> Data:
-    return {"key": card.id, "name": card.name, "text": card.text, "copies": card.copies}
+    """With its effects as actions.toml has them."""
+    effects = [
+        {"do": e.kind, "colour": e.mode and COLOUR_OF[e.mode], "count": e.count, "up_to": e.up_to}
+        for e in card.effects
+    ]
+    words = {"key": card.id, "name": card.name, "text": card.text}
+    return words | {"copies": card.copies, "roll": card.roll, "effects": effects}
+
+
+def _mode_names(edition: Edition) -> Data:
+    """By language, as they are printed; nothing, if the edition's wording cannot be parsed."""
+    try:
+        languages = edition.settings.languages
+        return {code: load_words(edition, code).under("common.mode") for code in languages}
+    except Problem:
+        return {}
 
 
 def _theme_settings(edition: Edition) -> Data:

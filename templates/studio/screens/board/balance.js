@@ -1,13 +1,17 @@
 /** How the game will play, in plain words, and links that would improve it. */
 
 import { h } from "../../core/dom.js";
+import { allSaved } from "../../core/editing.js";
 import { balance, findings } from "../../core/review.js";
-import { game, inGame, set, stationName } from "../../core/store.js";
+import { game, inGame, modeName, set, stationName } from "../../core/store.js";
 import { say } from "../../core/words.js";
-import { button, group, waiting } from "../../parts/controls.js";
+import { button, group, linkButton, waiting } from "../../parts/controls.js";
+import { openDialog, sheet } from "../../parts/dialogs.js";
 import { findingList, showRefusal } from "../../parts/findings.js";
 import { icon } from "../../parts/icons.js";
 import { runJob } from "../../parts/work.js";
+import { deckId } from "../cards/state.js";
+import { showSimulation } from "../simulation.js";
 import { accept, board } from "./state.js";
 
 /** @import { Balance } from "../../core/review.js" */
@@ -37,6 +41,12 @@ export function balancePanel() {
     ),
     findingList(own),
     suggestions(),
+    h(
+      "div.row.deeper",
+      {},
+      button(say("simulate.title"), showSimulation, { class: "quiet small", icon: "play" }),
+      button(say("balance.report"), showReport, { class: "quiet small", icon: "file" }),
+    ),
   );
 }
 
@@ -75,7 +85,7 @@ export function paceNote() {
 
 /** @param {Balance} figures */
 function lines(figures) {
-  const { worstTrip, worstPair, stuckShare, modeShares, minutes } = figures;
+  const { worstTrip, worstPair, stuckShare, modeShares, minutes, minutesOnBox } = figures;
   const limits = game().settings.balance;
   const [[rarest, share]] = Object.entries(modeShares).sort((a, b) => a[1] - b[1]);
   const isEven = 100 * share >= limits.least_colour_percent;
@@ -87,6 +97,14 @@ function lines(figures) {
         {},
         h("strong", {}, say("balance.minutes", { count: Math.round(minutes[players]) })),
         say("balance.players", { count: players }),
+        h(
+          "small",
+          {},
+          say("balance.on_box", {
+            minutes: minutesOnBox,
+            count: game().settings.rules.max_players,
+          }),
+        ),
       ),
     paceLine(figures),
     line(
@@ -97,11 +115,39 @@ function lines(figures) {
       100 * stuckShare <= limits.stuck_percent,
       say("balance.stuck", { count: Math.round(100 * stuckShare) }),
     ),
-    line(
-      isEven,
-      isEven ? say("balance.even") : say("balance.rare", { mode: say(`modes.${rarest}`) }),
-    ),
+    line(isEven, isEven ? say("balance.even") : say("balance.rare", { mode: modeName(rarest) })),
   ];
+}
+
+async function showReport() {
+  const title = say("balance.report");
+  await allSaved();
+  const {
+    status,
+    result: src,
+    findings: found,
+  } = await runJob(title, inGame("report"), { packs: [deckId()] });
+  if (status === "failed") showRefusal(found);
+  if (status !== "done") return;
+  const download = `${game().name} – ${title}.html`;
+  openDialog(
+    (close) =>
+      sheet(
+        { title, close },
+        h("iframe.page", { src, title }),
+        h(
+          "div.row",
+          {},
+          linkButton(say("common.save"), src, {
+            icon: "download",
+            download,
+            target: null,
+            autofocus: true,
+          }),
+        ),
+      ),
+    { kind: "full" },
+  );
 }
 
 async function suggest() {
@@ -126,7 +172,7 @@ function suggestions() {
     found.map((each) =>
       h(
         "button.suggestion",
-        { type: "button", click: () => accept(each) },
+        { type: "button", click: ({ detail }) => detail > 1 || accept(each) },
         h("span.swatch", { class: each.mode }),
         h(
           "span",
@@ -136,7 +182,7 @@ function suggestions() {
             "small",
             {},
             say("balance.gain", {
-              mode: say(`modes.${each.mode}`),
+              mode: modeName(each.mode),
               turns: Math.max(hundredths(each.gain), 0.01),
             }),
           ),
@@ -144,5 +190,6 @@ function suggestions() {
         icon("add"),
       ),
     ),
+    button(say("balance.dismiss"), set(board, { suggestions: null }), { class: "quiet small" }),
   );
 }

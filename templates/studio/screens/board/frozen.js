@@ -4,13 +4,11 @@ import { h } from "../../core/dom.js";
 import { edit } from "../../core/editing.js";
 import { cost } from "../../core/review.js";
 import { game, notify } from "../../core/store.js";
-import { say } from "../../core/words.js";
+import { counted, say } from "../../core/words.js";
 import { button } from "../../parts/controls.js";
 import { confirm } from "../../parts/dialogs.js";
 import { icon } from "../../parts/icons.js";
 import { slowEdit } from "../../parts/work.js";
-
-const MOST_NAMED = 4;
 
 export async function freeze() {
   if (await slowEdit(say("frozen.not_action"), "freeze", {}, { address: "freeze" }))
@@ -29,16 +27,12 @@ export function frozenState() {
     if (await confirm(say(`frozen.${kind}`), say(`frozen.${kind}_text`), action))
       await (kind === "is" ? edit("unfreeze") : freeze());
   };
-  return button(say(`frozen.${kind}`), ask, { class: "quiet small", icon: "lock" });
+  return button(say(`frozen.${kind}_button`), ask, { class: "quiet small", icon: "lock" });
 }
 
 export function costPanel() {
   if (!isUnsettled() || !cost.value) return null;
-  const { wrong, dated } = cost.value;
-  const named = (/** @type {string[]} */ names) => ({
-    count: names.length,
-    names: names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? " …" : ""),
-  });
+  const { wrong, dated, gone } = cost.value;
   return h(
     "section.cost",
     {},
@@ -47,8 +41,10 @@ export function costPanel() {
       "ul",
       {},
       h("li", {}, say("frozen.board")),
-      h("li", {}, wrong.length ? say("frozen.wrong", named(wrong)) : say("frozen.none_wrong")),
-      dated.length > 0 && h("li", {}, say("frozen.dated", named(dated))),
+      wrong.length > 0 && h("li", {}, say("frozen.wrong", counted(wrong))),
+      gone.length > 0 && h("li", {}, say("frozen.gone", counted(gone))),
+      !wrong.length && !gone.length && h("li", {}, say("frozen.none_wrong")),
+      dated.length > 0 && h("li", {}, say("frozen.dated", counted(dated))),
     ),
     button(say("frozen.again"), freeze, { class: "small primary" }),
     button(say("frozen.unprinted"), () => edit("unfreeze"), { class: "small quiet" }),

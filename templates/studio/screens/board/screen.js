@@ -31,6 +31,9 @@ import {
 export { reset } from "./state.js";
 export const drop = enrich;
 
+// Suggestions would cover names for good.
+addEventListener("hashchange", () => (board.suggestions = null));
+
 const search = placeSearch(({ name, station, position }) => {
   if (position) return addStation({ position }, name);
   return board.tool === "line" ? addStop(station) : selectStation(station, true);

@@ -3,9 +3,10 @@
 import { h } from "../../core/dom.js";
 import { edit } from "../../core/editing.js";
 import { findings } from "../../core/review.js";
-import { game, go, notify, set, stationName } from "../../core/store.js";
-import { say } from "../../core/words.js";
-import { button, choice, field, iconButton } from "../../parts/controls.js";
+import { game, go, modeName, notify, set, stationName } from "../../core/store.js";
+import { counted, say } from "../../core/words.js";
+import { button, checkbox, choice, field, iconButton } from "../../parts/controls.js";
+import { openDialog, sheet } from "../../parts/dialogs.js";
 import { findingList } from "../../parts/findings.js";
 import { icon } from "../../parts/icons.js";
 import { UNDO } from "../cards/adding.js";
@@ -34,10 +35,39 @@ export async function removeSelected() {
   const name = station
     ? stationName(station)
     : routeName(game().routes.find(({ id }) => id === line));
-  if (!(await (station ? edit("remove_station", { station }) : edit("remove_line", { line }))))
-    return;
-  begin();
-  notify(say("cards.removed", { name }), UNDO());
+  const remove = async (keepsCards = true) => {
+    const change = station
+      ? edit("remove_station", { station, keeps_cards: keepsCards })
+      : edit("remove_line", { line });
+    if (!(await change)) return;
+    begin();
+    notify(say("cards.removed", { name }), UNDO());
+  };
+  const cards = game().decks.flatMap((deck) =>
+    deck.cards.filter((card) => card.station === station),
+  );
+  return station && cards.length
+    ? askAboutCards(
+        cards.map((card) => card.name),
+        remove,
+      )
+    : remove();
+}
+
+/**
+ * @param {string[]} names of the cards at a station that is to go
+ * @param {(keepsCards: boolean) => unknown} remove
+ */
+function askAboutCards(names, remove) {
+  let keepsCards = false;
+  const title = say("board.remove_station");
+  openDialog((close) =>
+    sheet(
+      { title, close, action: title, submit: () => (close(), remove(keepsCards)) },
+      h("p", {}, say("board.has_cards", counted(names))),
+      checkbox(say("board.keep_cards", counted(names)), keepsCards, (isOn) => (keepsCards = isOn)),
+    ),
+  );
 }
 
 /**
@@ -64,7 +94,7 @@ function routeName(route) {
 function colours(mode, change) {
   return choice(
     say("board.colour"),
-    MODES.map((each) => [each, [h("span.swatch", { class: each }), say(`modes.${each}`)]]),
+    MODES.map((each) => [each, [h("span.swatch", { class: each }), modeName(each)]]),
     mode,
     change,
     "colours",

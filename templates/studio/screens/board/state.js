@@ -2,10 +2,11 @@
 
 import { edit } from "../../core/editing.js";
 import { geometry } from "../../core/review.js";
-import { game, update } from "../../core/store.js";
+import { game, notify, stationName, update } from "../../core/store.js";
 import { say } from "../../core/words.js";
 import { askName } from "../../parts/dialogs.js";
 import { BoardMap } from "../../parts/map.js";
+import { UNDO } from "../cards/adding.js";
 
 /** @import { Link, Mode, Point, Route } from "../../core/types.js" */
 /** @import { Target } from "../../parts/map.js" */
@@ -121,7 +122,9 @@ export async function addStation(where, known) {
 /** @param {Suggestion} suggestion */
 export async function accept(suggestion) {
   board.suggestions = board.suggestions?.filter((other) => other !== suggestion) ?? null;
-  await edit("add_line", { mode: suggestion.mode, stops: suggestion.stations });
+  const { mode, stations: stops } = suggestion;
+  if (await edit("add_line", { mode, stops }))
+    notify(say("balance.linked", { stations: stops.map(stationName).join(" – ") }), UNDO());
 }
 
 /**

@@ -1,15 +1,20 @@
 /** New cards: by name, from the board, from the clipboard, and from dropped files. */
 
+import { h } from "../../core/dom.js";
 import { allSaved, edit, travel } from "../../core/editing.js";
 import { post } from "../../core/server.js";
 import { game, inGame, notify, store } from "../../core/store.js";
-import { say } from "../../core/words.js";
+import { counted, say } from "../../core/words.js";
+import { field, select } from "../../parts/controls.js";
+import { openDialog, sheet } from "../../parts/dialogs.js";
 import { isPhoto } from "../../parts/files.js";
 import { placeSearch } from "../../parts/search.js";
 import { slowEdit, upload } from "../../parts/work.js";
 import { askWhere } from "./locating.js";
 import { askForOwners } from "./spare_photos.js";
 import { ACTIONS, cardKey, cardsOf, deckId, selectCard } from "./state.js";
+
+/** @import { Card } from "../../core/types.js" */
 
 export const search = placeSearch(
   ({ name, station, position }) => addCard({ station, position }, name),
@@ -20,7 +25,7 @@ export const search = placeSearch(
   }),
 );
 
-export const UNDO = () => ({ label: say("header.undo"), run: () => travel("undo") });
+export const UNDO = () => ({ label: say("header.undo"), run: () => travel("undo"), isUndo: true });
 
 /**
  * A place that has a card already leads to that one.
@@ -40,7 +45,7 @@ export async function addCard(where, name) {
 /**
  * Says what an import has done, and shows the first card that it touched.
  * @param {string} name
- * @param {object} values
+ * @param {Record<string, unknown>} values
  */
 async function takeIn(name, values) {
   const deck = deckId();
@@ -50,15 +55,48 @@ async function takeIn(name, values) {
   const touched = cardsOf(game(), deck).filter(
     (card) => before.get(card.key) !== JSON.stringify(card),
   );
-  const added = touched.filter(({ key }) => !before.has(key)).length;
   const lost = touched.filter(({ station }) => !station);
-  const counts = { added, changed: touched.length - added, lost: lost.length };
-  const told = Object.entries(counts).flatMap(([key, count]) =>
-    count ? say(`cards.${key}`, { count }) : [],
-  );
+  /** @type {Record<string, string[]>} */
+  const remarks = values.column ? {} : await post(inGame("remarks"), values);
+  const names = (/** @type {Card[]} */ cards) => cards.map((card) => card.name);
+  const told = Object.entries({
+    added: names(touched.filter(({ key }) => !before.has(key))),
+    changed: names(touched.filter(({ key }) => before.has(key))),
+    lost: names(lost),
+    ...remarks,
+  }).flatMap(([key, all]) => (all.length ? say(`cards.${key}`, counted(all)) : []));
   notify(told.join(" ") || say("cards.unchanged"), touched.length ? UNDO() : undefined);
   if (touched.length) selectCard(deck, (lost[0] ?? touched[0]).key, true);
   return true;
+}
+
+/** Cards for stations that have none yet. */
+export function proposeCards() {
+  const form = { region: "", count: "18" };
+  const regions = [...new Set(game().stations.map(({ region }) => region))].filter(Boolean).sort();
+  /** @param {keyof typeof form} name @param {string[]} values */
+  const option = (name, values) =>
+    field(
+      say(`cards.propose_${name}`),
+      select(
+        values.map((value) => [value, value || say("cards.everywhere")]),
+        form[name],
+        (value) => (form[name] = value),
+      ),
+    );
+  openDialog((close) => {
+    const submit = () => (close(), takeIn("propose_cards", { ...form, count: Number(form.count) }));
+    return sheet(
+      { title: say("cards.propose"), close, submit, action: say("board.add") },
+      h("p", {}, say("cards.propose_text")),
+      h(
+        "div.columns",
+        {},
+        option("region", ["", ...regions]),
+        option("count", ["6", "12", "18", "24", "36"]),
+      ),
+    );
+  });
 }
 
 /**

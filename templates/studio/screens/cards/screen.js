@@ -11,7 +11,8 @@ import { chooseFiles } from "../../parts/files.js";
 import { findingList } from "../../parts/findings.js";
 import { icon } from "../../parts/icons.js";
 import { languageChoice } from "../setting_fields.js";
-import { UNDO, addCard, addFiles, search } from "./adding.js";
+import { addAction } from "./actions.js";
+import { UNDO, addCard, addFiles, proposeCards, search } from "./adding.js";
 import { askWhere } from "./locating.js";
 import { stage } from "./stage.js";
 import { ACTIONS, cardKey, isUnreadable, cardsOf, deckId, selectCard } from "./state.js";
@@ -45,16 +46,17 @@ export function view() {
       "section.desk",
       { "aria-label": say("steps.cards") },
       deckBar(deck),
-      deck !== ACTIONS &&
-        h(
-          "div.adding",
-          {},
-          search(say("cards.add"), isEmpty),
-          button(say("cards.on_board"), () => askWhere("", addCard), { icon: "pin" }),
-          button(say("cards.from_files"), () => chooseFiles(addFiles, { multiple: true }), {
-            icon: "upload",
-          }),
-        ),
+      deck === ACTIONS
+        ? h("div.adding", {}, button(say("actions.new"), addAction, { icon: "add" }))
+        : h(
+            "div.adding",
+            {},
+            search(say("cards.add"), isEmpty),
+            button(say("cards.on_board"), () => askWhere("", addCard), { icon: "pin" }),
+            button(say("cards.from_files"), () => chooseFiles(addFiles, { multiple: true }), {
+              icon: "upload",
+            }),
+          ),
       h(
         "div.scroller",
         {},
@@ -75,7 +77,8 @@ function deckBar(deck) {
   const { decks, actions } = game();
   /** @type {[string, string][]} */
   const options = decks.map((each) => [each.id, `${deckTitle(each)} (${each.cards.length})`]);
-  if (actions.length) options.push([ACTIONS, `${say("cards.actions")} (${actions.length})`]);
+  const copies = actions.reduce((sum, action) => sum + action.copies, 0);
+  options.push([ACTIONS, `${say("cards.actions")} (${copies})`]);
   return h(
     "div.decks",
     {},
@@ -112,6 +115,7 @@ function invitation() {
         ),
       ),
     ),
+    button(say("cards.propose"), proposeCards, { icon: "idea" }),
   );
 }
 
@@ -141,10 +145,19 @@ function editPack(deck) {
       (state) => own(state)?.mark ?? "",
       (text) => ["set_pack", { deck, values: { mark: text } }],
     );
+    const description = live(
+      `${deck} description`,
+      (state) => own(state)?.description[code] ?? "",
+      (text) => [
+        "set_pack",
+        { deck, values: { description: { ...own()?.description, [code]: text } } },
+      ],
+    );
     return sheet(
       { title: say("cards.pack_settings"), close, submit: close, action: say("common.done") },
       field(say("start.pack_name"), h("input", title)),
       field(say("cards.mark"), h("input", { maxlength: 3, ...mark }), say("cards.mark_help")),
+      field(say("cards.description"), h("textarea", { rows: 2, ...description })),
       h(
         "div.row",
         {},

@@ -10,6 +10,7 @@ import { button, choice, nextStep } from "../../parts/controls.js";
 import { dropTarget } from "../../parts/files.js";
 import { findingList } from "../../parts/findings.js";
 import { icon } from "../../parts/icons.js";
+import { layingOut } from "../../parts/laying_out.js";
 import { addFiles } from "./adding.js";
 import { locateCard } from "./locating.js";
 import { cardKey, cardsOf, deckId, isUnreadable, shown } from "./state.js";
@@ -120,6 +121,7 @@ function face(card) {
         }),
       card && crop && isOwn && !isRefused && cropHandle(card, crop),
       findingList(picture.findings),
+      !src && !isRefused && h("div.centred", {}, layingOut(say("board.drawing"))),
     ),
     card?.picture &&
       choice(

@@ -9,12 +9,13 @@ import { button, field, iconButton } from "../../parts/controls.js";
 import { chooseFiles, dropTarget } from "../../parts/files.js";
 import { badge, findingList } from "../../parts/findings.js";
 import { icon } from "../../parts/icons.js";
+import { actionCells, actionDetails } from "./actions.js";
 import { UNDO, addFiles } from "./adding.js";
 import { locateCard } from "./locating.js";
 import { ACTIONS, cardKey, cardsOf, selectCard } from "./state.js";
 
 /** @import { Child } from "../../core/dom.js" */
-/** @import { Action, Card } from "../../core/types.js" */
+/** @import { Card } from "../../core/types.js" */
 
 export const PHOTOS = ".jpg,.jpeg,.png,.heic,.heif,.webp,.avif";
 
@@ -23,7 +24,7 @@ export function table(deck) {
   const found = findings().filter((finding) => finding.deck === deck);
   const names = new Map(game().stations.map(({ id, name }) => [id, name]));
   const selected = cardKey();
-  /** @param {string} key @param {Child} cells @param {() => Child} [more] */
+  /** @param {string} key @param {Child} cells @param {() => Child} more */
   const entry = (key, cells, more) => {
     const own = found.filter((finding) => finding.card === key);
     const choose = () => key === cardKey() || selectCard(deck, key);
@@ -38,7 +39,7 @@ export function table(deck) {
         ...dropTarget((files) => addFiles(files, key)),
       },
       h("div.cells", {}, cells, h("span.state", {}, badge(own))),
-      key === selected && h("div.more", {}, findingList(own), more?.()),
+      key === selected && h("div.more", { mounted: bringIntoView }, findingList(own), more()),
     );
   };
   const isActions = deck === ACTIONS;
@@ -55,7 +56,9 @@ export function table(deck) {
       "ul",
       {},
       isActions
-        ? game().actions.map((card) => entry(card.key, actionCells(card)))
+        ? game().actions.map((card) =>
+            entry(card.key, actionCells(card), () => actionDetails(card)),
+          )
         : cardsOf(game(), deck).map((card) =>
             entry(card.key, cells(deck, card, names.get(card.station), card.key === selected), () =>
               details(deck, card),
@@ -63,6 +66,11 @@ export function table(deck) {
           ),
     ),
   );
+}
+
+/** @param {HTMLElement} details of a row, which moves when the one above it closes */
+function bringIntoView(details) {
+  details.parentElement?.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -187,38 +195,6 @@ function details(deck, card) {
       ),
       iconButton("bin", say("cards.remove"), remove),
     ),
-  ];
-}
-
-/** @param {Action} card */
-function actionCells({ key, copies }) {
-  const code = gameLanguage();
-  const words = (/** @type {"name" | "text"} */ name) => ({
-    "aria-label": say(`cards.${name}`),
-    "data-column": name,
-    ...live(
-      `${ACTIONS} ${key} ${name}_${code}`,
-      (state) => state.actions.find((action) => action.key === key)?.[name][code] ?? "",
-      (value) => ["set_action", { card: key, address: [name, code], value }],
-    ),
-  });
-  /** @param {{target: HTMLInputElement}} event */
-  const change = ({ target }) =>
-    target.reportValidity() &&
-    edit("set_action", { card: key, address: ["copies"], value: target.valueAsNumber });
-  return [
-    h("input.copies", {
-      type: "number",
-      min: 1,
-      max: 20,
-      required: true,
-      value: copies,
-      "aria-label": say("cards.copies"),
-      change,
-    }),
-    h("input.name", words("name")),
-    h("span"),
-    h("textarea.text", { rows: key === cardKey() ? 4 : 1, ...words("text") }),
   ];
 }
 

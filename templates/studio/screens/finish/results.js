@@ -11,6 +11,7 @@ import { icon } from "../../parts/icons.js";
 import { freeze } from "../board/frozen.js";
 import { deckTitle } from "../cards/screen.js";
 import { valueOf } from "../setting_fields.js";
+import { check } from "./preflight.js";
 
 /** @import { Finding } from "../../core/types.js" */
 
@@ -43,6 +44,8 @@ export const result = {
   sheets: {},
   /** @type {Finding[]} */
   findings: [],
+  /** @type {{paper: string, sets: number} | null} the settings that it was made with, if known */
+  print: null,
 };
 
 /** @param {Printing} printing whose paths may begin with a language */
@@ -77,6 +80,16 @@ export function results() {
       h("span.emblem", {}, icon("check")),
       say(isEmpty ? "finish.nothing" : target === "site" ? "finish.site_ready" : "finish.ready"),
     ),
+    target === "home" &&
+      result.print &&
+      h(
+        "p.muted",
+        {},
+        say("finish.made_for", {
+          count: result.print.sets,
+          paper: say(`fields.print_paper_${result.print.paper}`),
+        }),
+      ),
     result.version !== game().version &&
       h(
         "p.caution",
@@ -106,6 +119,8 @@ export function results() {
         }),
         target === "site" &&
           linkButton(say("finish.view_site"), `${address}/site/index.html`, { icon: "globe" }),
+        !["site", "tts", "home"].includes(target) &&
+          button(say("check.own"), () => check({ printing: printing.name }), { icon: "search" }),
         button(say("common.folder"), reveal, { icon: "folder", title: printing.folder }),
       ),
       findingList(result.findings),
@@ -148,6 +163,19 @@ function rank(path) {
 }
 
 /**
+ * @param {string} piece
+ * @param {number | undefined} sheets
+ * @returns {string} a key under `how`
+ */
+function howToPrint(piece, sheets) {
+  const { paper, sets } = result.print ?? game().settings.print;
+  if (/cards$|^packs$/.test(piece))
+    return valueOf("print.flip") === "fold" ? "folded_cards" : "cards";
+  if (piece === "board-front" && sheets === sets) return "whole_board";
+  return piece === "rules" && paper === "a3" ? "halved_rules" : piece;
+}
+
+/**
  * @param {string} address
  * @param {string} path
  * @param {string} target
@@ -160,11 +188,7 @@ function documentRow(address, path, target) {
     : has(`pieces.${name}`)
       ? say(`pieces.${name}`)
       : name;
-  const how = /cards$|^packs$/.test(piece)
-    ? valueOf("print.flip") === "fold"
-      ? "folded_cards"
-      : "cards"
-    : piece;
+  const how = howToPrint(piece, result.sheets[path]);
   return h(
     "li",
     { key: path },

@@ -2,12 +2,11 @@
 
 import { focusOn, h } from "../../core/dom.js";
 import { allSaved } from "../../core/editing.js";
-import { Resource } from "../../core/resource.js";
-import { errors, findings, review } from "../../core/review.js";
-import { get } from "../../core/server.js";
-import { gameLanguage, game, inGame, set, store } from "../../core/store.js";
+import { errors, findings, review, untranslated } from "../../core/review.js";
+import { gameLanguage, game, inGame, set, store, update } from "../../core/store.js";
 import { languageName, say } from "../../core/words.js";
-import { button, choice, field, select, waiting } from "../../parts/controls.js";
+import { button, checkbox, choice, field, select, waiting } from "../../parts/controls.js";
+import { chooseFiles } from "../../parts/files.js";
 import { findingList, showRefusal } from "../../parts/findings.js";
 import { icon } from "../../parts/icons.js";
 import { runJob } from "../../parts/work.js";
@@ -21,9 +20,12 @@ import {
   textField,
   valueOf,
 } from "../setting_fields.js";
+import { otherBacks } from "../look.js";
 import { fitBoardTo } from "../settings.js";
 import { showcase } from "../showcase.js";
+import { checkFiles, targets } from "./preflight.js";
 import { printingName, printings, result, results, targetOf } from "./results.js";
+import { resetPreview, showImprint, sitePreview } from "./site_preview.js";
 
 /** @import { Icon } from "../../parts/icons.js" */
 
@@ -31,21 +33,30 @@ import { printingName, printings, result, results, targetOf } from "./results.js
 const WAYS = { home: "printer", shop: "shop", factory: "cards", site: "globe", reprint: "flip" };
 const IMPRINT = ["site.publisher", "site.address", "site.email"];
 
+const BASIC = ["board", "location-cards", "rules", "extras"];
+const SINGLE = "single";
+
 const emptyForm = () => ({
   way: "",
   what: /** @type {string | null} */ (null),
   vendor: "meinspiel",
   since: "",
-  sets: 1,
+  /** @type {Set<string>} */
+  cards: new Set(),
+  /** @type {Set<string>} languages that the site is not to have */
+  leftOut: new Set(),
 });
 const form = emptyForm();
-
-/** @type {Resource<Record<string, string>>} */
-const targets = new Resource(() => inGame("targets"), get);
 
 export function reset() {
   Object.assign(form, emptyForm());
   result.name = "";
+  resetPreview();
+}
+
+/** @param {File[]} files */
+export function drop(files) {
+  return checkFiles(files, { home: "home", factory: form.vendor }[form.way] ?? "shop");
 }
 
 /** @param {keyof typeof form} name */
@@ -53,10 +64,12 @@ const choose = (name) => (/** @type {unknown} */ value) => set(form, { [name]: v
 
 export function view() {
   const { way } = form;
+  const lacksCards = what() === SINGLE && !form.cards.size && !["site", "reprint"].includes(way);
   const isBlocked = isUnsettled() || errors().length > 0;
   const isChecked = review.isCurrent && store.settled === game().version;
   const lacksImprint = way === "site" && IMPRINT.some((address) => !valueOf(address).trim());
-  const disabled = isBlocked || lacksImprint || (way === "reprint" && !earlier().length);
+  const disabled =
+    isBlocked || lacksImprint || lacksCards || (way === "reprint" && !earlier().length);
   /** @param {string} name */
   const tile = (name) => [
     icon(WAYS[name]),
@@ -84,6 +97,15 @@ export function view() {
         ),
         way && h("div.options", { key: way }, options(way)),
         earlierFiles(),
+        way !== "site" &&
+          button(
+            say("check.title"),
+            () => chooseFiles(drop, { accept: ".pdf,.png", multiple: true }),
+            {
+              class: "checking quiet small",
+              icon: "search",
+            },
+          ),
       ),
       way &&
         h(
@@ -104,7 +126,7 @@ export function view() {
         ? isChecked
           ? blockers()
           : h("div.centred", {}, waiting(say("finish.checking")))
-        : (results() ?? showcase()),
+        : (results() ?? (way === "site" ? sitePreview() : showcase())),
     ),
   ];
 }
@@ -126,7 +148,7 @@ function earlier() {
 function earlierFiles() {
   const all = printings.value ?? [];
   const show = (/** @type {string} */ name) =>
-    set(result, { name, version: "", notes: [], sheets: {}, findings: [] })();
+    set(result, { name, version: "", notes: [], sheets: {}, findings: [], print: null })();
   /** @type {[string, string][]} */
   const options = all.map((each) => [each.name, printingName(each)]);
   return (
@@ -168,7 +190,8 @@ function options(way) {
     ),
     ...[
       "location-cards",
-      ...(way === "factory" ? [] : ["board", "rules", way === "shop" ? "box" : "extras"]),
+      ...(game().actions.length ? ["action-cards"] : []),
+      ...(way === "factory" ? [] : ["board", "rules", "extras", "box"]),
     ].map(
       (piece) =>
         /** @type {[string, string]} */ ([
@@ -177,7 +200,11 @@ function options(way) {
         ]),
     ),
   ];
-  const vendors = Object.entries(targets.value ?? {}).filter(([name]) => !(name in WAYS));
+  if (way === "home") parts.splice(1, 0, [BASIC.join(), say("finish.basic")]);
+  parts.push([SINGLE, say("finish.single")]);
+  const vendors = Object.entries(targets.value ?? {})
+    .filter(([name]) => !(name in WAYS))
+    .map(([name, { title }]) => /** @type {[string, string]} */ ([name, title]));
   return [
     way === "factory" &&
       field(say("finish.vendor"), select(vendors, form.vendor, choose("vendor"))),
@@ -196,10 +223,58 @@ function options(way) {
         ),
     ),
     what().startsWith("pack:") && h("small", {}, say("finish.needs_game")),
+    what().startsWith("pack:") && otherBacks(),
+    what() === SINGLE && singleCards(),
+    way === "factory" && vendorNote(),
+    way !== "home" && findingList(findings().filter(({ code }) => code === "placeholder-text")),
     way === "home" && homeOptions(),
     way === "shop" && shopOptions(),
     way === "factory" && form.vendor === "tts" && textField("print.image_url"),
   ];
+}
+
+/** What to choose in the vendor's form, and what a deck's fixed size wastes. */
+function vendorNote() {
+  const vendor = targets.value?.[form.vendor];
+  if (!vendor || form.vendor === "tts") return null;
+  const { width, height, deck_sizes: sizes } = vendor;
+  const { decks, actions } = game();
+  const stacks = [
+    ...decks.map((deck) => ({
+      part: deck.id ? `pack:${deck.id}` : "location-cards",
+      name: deckTitle(deck),
+      count: deck.cards.length,
+    })),
+    {
+      part: "action-cards",
+      name: say("cards.actions"),
+      count: actions.reduce((sum, { copies }) => sum + copies, 0),
+    },
+  ];
+  const filled = stacks.flatMap(({ part, name, count }) => {
+    const size = sizes.find((each) => each >= count);
+    const isMade = count > 0 && [part, ""].includes(what());
+    return isMade && size
+      ? h("li", {}, say("finish.deck", { name, count, size, blank: size - count }))
+      : [];
+  });
+  return h("ul.notes.muted", {}, h("li", {}, say("finish.card_size", { width, height })), filled);
+}
+
+/** As for one that was lost. */
+function singleCards() {
+  const cards = game().decks.flatMap((deck) => deck.cards);
+  const toggle = (/** @type {string} */ key) => () => (
+    form.cards.delete(key) || form.cards.add(key),
+    update()
+  );
+  return h(
+    "div.single-cards.ticks",
+    { role: "group", "aria-label": say("finish.single") },
+    cards
+      .sort((a, b) => a.name.localeCompare(b.name))
+      .map(({ key, name }) => checkbox(name, form.cards.has(key), toggle(key))),
+  );
 }
 
 function homeOptions() {
@@ -234,17 +309,7 @@ function homeOptions() {
       "div.columns",
       {},
       selectField("print.card_size", ["standard", "small"]),
-      field(
-        say("finish.sets"),
-        h("input", {
-          type: "number",
-          min: 1,
-          max: 40,
-          required: true,
-          value: form.sets,
-          change: ({ target }) => target.reportValidity() && choose("sets")(target.valueAsNumber),
-        }),
-      ),
+      numberField("print.sets", 1, 40),
     ),
     shrinking(),
     switchField("print.ink_saving"),
@@ -276,6 +341,7 @@ function shrinking() {
 function shopOptions() {
   return [
     !what() && h("small", {}, say("finish.shop_gets")),
+    !what() && !valueOf("box.publisher") && h("p.caution", {}, say("finish.no_publisher")),
     numberField("print.board_bleed", 3, 40),
     h(
       "details",
@@ -294,12 +360,33 @@ function shopOptions() {
   ];
 }
 
+/** The first is the game's own, and always there. */
+function siteLanguages() {
+  /** @type {string[]} */
+  const [, ...others] = game().settings.languages;
+  return others.map((code) => {
+    const count = untranslated.value?.[code] ?? 0;
+    const toggle = () => (form.leftOut.delete(code) || form.leftOut.add(code), update());
+    const label = say("finish.also_in", { language: languageName(code) });
+    const isIn = !form.leftOut.has(code);
+    return h(
+      "div",
+      { key: code, class: isIn && count > 0 && "caution" },
+      checkbox(label, isIn, toggle, count ? say("finish.untranslated", { count }) : ""),
+    );
+  });
+}
+
 function siteOptions() {
+  const uncredited = findings().filter(({ code }) => code === "picture-uncredited");
   return [
     h("p.muted", {}, say("finish.imprint")),
-    textField("site.publisher", { autocomplete: "organization" }),
-    textField("site.address", { autocomplete: "street-address" }),
-    textField("site.email", { type: "email" }),
+    textField("site.publisher", { autocomplete: "organization", focus: showImprint }),
+    textField("site.address", { autocomplete: "street-address", focus: showImprint }),
+    textField("site.email", { type: "email", focus: showImprint }),
+    siteLanguages(),
+    uncredited.length > 0 &&
+      h("p.caution", {}, say("finish.uncredited", { count: uncredited.length })),
     textField("site.url", { placeholder: "https://" }),
     h(
       "details",
@@ -314,17 +401,21 @@ function siteOptions() {
 }
 
 async function make() {
+  // The choice stays when the new files join the list.
+  if (form.way === "reprint") form.since ||= earlier()[0].name;
   const { way, vendor, since } = form;
   const part = way === "site" ? "" : what();
   const values = {
     purpose: way === "factory" ? vendor : say(`finish.${way}`),
     target: way === "factory" ? vendor : way,
-    sets: way === "home" ? form.sets : 1,
-    since: since || earlier()[0]?.name,
+    since,
+    leftOut: way === "site" ? [...form.leftOut] : [],
     printed: way === "site" ? "" : gameLanguage(),
     ...(part.startsWith("pack:")
       ? { pack: part.slice("pack:".length) }
-      : { pieces: part ? [part] : [] }),
+      : part === SINGLE
+        ? { cards: [...form.cards] }
+        : { pieces: part ? part.split(",") : [] }),
   };
   await allSaved();
   const { version } = game();
@@ -344,6 +435,7 @@ async function make() {
     notes: outcome.result.kept ?? [],
     sheets: outcome.result.sheets ?? {},
     findings: fresh,
+    print: game().settings.print,
   })();
   setTimeout(focusOn, 300, ".results");
 }

@@ -3,7 +3,7 @@
 import { focusOn, h } from "../../core/dom.js";
 import { post } from "../../core/server.js";
 import { go, update } from "../../core/store.js";
-import { say } from "../../core/words.js";
+import { language, languageName, say } from "../../core/words.js";
 import { button, checkbox, choice, field, iconButton, select } from "../../parts/controls.js";
 import { closeDialogs, openDialog, sheet } from "../../parts/dialogs.js";
 import { chooseFiles, dropTarget } from "../../parts/files.js";
@@ -30,6 +30,11 @@ const emptyForm = () => ({
   style: "",
   board: "",
   online: false,
+  region: "",
+  size: "",
+  printed: "",
+  crs: "",
+  keepsColours: false,
   /** @type {Upload[]} */
   files: [],
   /** @type {Line[]} */
@@ -80,9 +85,8 @@ async function submit() {
     const [routes] = await upload([table]);
     files = [...files.filter(({ role }) => role !== "routes"), { ...routes, role: "routes" }];
   }
-  const { title, style, board, online } = form;
   const fallback = form.files[0]?.name.replace(/(-latest)?\..*/, "") || say("start.untitled");
-  change({ refusal: await makeGame("import", { title, style, board, online, files, fallback }) });
+  change({ refusal: await makeGame("import", { ...form, files, fallback }) });
   if (form.refusal.length) focusOn("dialog .refusal");
 }
 
@@ -129,7 +133,7 @@ function view(close) {
           }),
         ),
         option("style", ["", "geographic", "schematic"]),
-        option("board", ["", "a3", "a2"]),
+        option("board", ["", "a3", "a2", "a1"]),
       ),
       checkbox(
         say("start.online"),
@@ -137,11 +141,46 @@ function view(close) {
         (online) => change({ online }),
         say("start.online_text"),
       ),
+      moreOptions(),
       h(
         "div.refusal",
         { tabindex: -1, hidden: !form.refusal.length },
         findingList(form.refusal, false),
       ),
+    ),
+  );
+}
+
+function moreOptions() {
+  /** @param {"region" | "size" | "crs"} name @param {import("../../core/dom.js").Attributes} attributes */
+  const input = (name, attributes) =>
+    field(
+      say(`start.${name}`),
+      h("input", { ...attributes, input: ({ target }) => change({ [name]: target.value }) }),
+    );
+  const automatic = say("start.board_auto");
+  return h(
+    "details",
+    {},
+    h("summary", {}, say("start.more")),
+    h(
+      "div.columns",
+      {},
+      input("region", { placeholder: say("start.region_help") }),
+      input("size", { type: "number", min: 8, max: 2000, placeholder: automatic }),
+      field(
+        say("start.printed"),
+        select(
+          ["de", "en", "it", "fr"].map((code) => [code, languageName(code)]),
+          form.printed || language,
+          (printed) => change({ printed }),
+        ),
+      ),
+    ),
+    form.files.some(({ role }) => ["stations", "places"].includes(role)) &&
+      input("crs", { placeholder: "EPSG:31287" }),
+    checkbox(say("start.own_colours"), form.keepsColours, (keepsColours) =>
+      change({ keepsColours }),
     ),
   );
 }

@@ -118,7 +118,7 @@ function shelf(games, folder) {
           "span.preview",
           {},
           h("img", {
-            src: `games/${encodeURIComponent(name)}/board.svg?v=${changed}`,
+            src: `games/${encodeURIComponent(name)}/board.svg?language=${language}&v=${changed}`,
             alt: "",
             loading: "lazy",
             error: ({ target }) => (target.hidden = true),

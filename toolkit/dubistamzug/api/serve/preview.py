@@ -42,7 +42,9 @@ class Preview:
         try:
             edition, layout, findings = inspect(self.source, self._packs)
             languages = edition.settings.languages
-            site = self._site([Design.of(edition, layout, c) for c in languages])
+            site = lazy_site([Design.of(edition, layout, c) for c in languages])
+            for language in site.languages:
+                proof.add_pages(language)
         except Problem as problem:
             site, findings = self.state.site, problem.findings
         self.state = State(site, findings, secrets.token_hex(8))
@@ -55,15 +57,15 @@ class Preview:
         with self._making:
             return site.files.get(path)
 
-    def _site(self, designs: Sequence[Design]) -> Site:
-        site = Site(designs, _downloads)
-        add_pages(site)
-        for language in site.languages:
-            proof.add_pages(language)
-        game = cache(partial(play_files, designs))
-        for name in ("play/index.html", "play/offline.js"):
-            site.files.add(name, partial(lambda name: game()[name], name))
-        return site
+
+def lazy_site(designs: Sequence[Design]) -> Site:
+    """With the web game and the downloads. Only one thread at a time may ask it for files."""
+    site = Site(designs, _downloads)
+    add_pages(site)
+    game = cache(partial(play_files, designs))
+    for name in ("play/index.html", "play/offline.js"):
+        site.files.add(name, partial(lambda name: game()[name], name))
+    return site
 
 
 def _downloads(design: Design) -> list[Download]:

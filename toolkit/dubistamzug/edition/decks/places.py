@@ -40,6 +40,7 @@ NEAREST_STATION = Code(
 _LANGUAGE_NAMES = {"de": ("deutsch", "german"), "en": ("english", "englisch")}
 _SIGHT = "sehenswuerdigkeit ausflugsziel sight attraction"
 _LABEL = "bezeichnung title titel label"
+_PHOTOGRAPHER = "credit bildquelle fotograf fotografin photographer"
 _PROSE = {"text": ("text", "beschreibung", "description"), "about": ("about",)}
 
 
@@ -61,7 +62,7 @@ def place_schema(languages: Sequence[str]) -> Schema:
         *prose,
         *POSITION_COLUMNS,
         Column("picture", "bild foto photo"),
-        Column("picture_credit", "bildnachweis fotonachweis photocredit", "credit bildquelle"),
+        Column("picture_credit", "bildnachweis fotonachweis photocredit", _PHOTOGRAPHER),
         Column("layout", "kartenlayout"),
         Column("focus", "fokus bildfokus"),
         *_source_columns(languages),

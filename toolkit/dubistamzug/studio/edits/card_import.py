@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from dubistamzug.edition.decks.pack_import import own_columns
@@ -15,7 +16,7 @@ from dubistamzug.edition.editing.tables import edit_table, table_of
 from dubistamzug.edition.model import Edition, Place
 from dubistamzug.edition.network.stations import StationIndex
 from dubistamzug.edition.spelling import key
-from dubistamzug.edition.tables import ENDINGS, Row, TableOptions, read_grid, read_table
+from dubistamzug.edition.tables import ENDINGS, Row, Table, TableOptions, read_grid, read_table
 from dubistamzug.edition.tables.cells import number
 from dubistamzug.edition.tables.header import recognised
 from dubistamzug.edition.tables.positions import POSITION_COLUMNS, read_positions
@@ -28,13 +29,14 @@ NOTHING = Code("studio-no-cards", "error", "What was dropped holds neither place
 
 _NOT_COPIED = {"id", "station", "wkt", *(column.name for column in POSITION_COLUMNS)}
 _LENIENT = TableOptions(lenient=True)
+_WORDS_OF_A_SENTENCE = 4
 
 
 def paste_cards(
     edition: Edition, deck: str, text: str, card: str = "", column: str = ""
 ) -> Documents:
     """With a `column`, the lines fill it from `card` downwards, as in a spreadsheet."""
-    grid = list(csv.reader(io.StringIO(text, newline=""), delimiter="\t"))
+    grid = _grid(text)
     if not column:
         return _merged(edition, deck, _rows(edition, _with_headings(edition, grid)), [])
     pack = find_pack(edition, deck)
@@ -61,12 +63,36 @@ def import_cards(edition: Edition, deck: str, uploads: Sequence[Path]) -> Docume
     return _merged(edition, deck, rows, photos)
 
 
+def remarks(edition: Edition, text: str, uploads: Sequence[Path]) -> dict[str, list[str]]:
+    """What of pasted or dropped tables is on no card: columns, photos and stations, by name."""
+    files = [_headed(edition, given_file(p)) for p in uploads if p.suffix.lower() in ENDINGS]
+    files += [_with_headings(edition, _grid(text))] if text else []
+    tables = [_read(edition, file, []) for file in files]
+    rows, index = [row for table, _ in tables for row in table.rows], StationIndex(edition.stations)
+    photos = {_stem(path.name) for path in uploads}
+    pictured = {key(place.name) for place in edition.all_places if place.picture}
+    found = {
+        "unused": [h for _, own in tables for h in own.values() if not h.startswith("own ")],
+        "missing": [
+            PureWindowsPath(row["picture"]).name
+            for row in rows
+            if _stem(row["picture"]) not in photos and key(row["name"]) not in pictured
+        ],
+        "off_board": [row["station"] for row in rows if not index.find(row["station"])],
+    }
+    return {kind: list(dict.fromkeys(filter(None, names))) for kind, names in found.items()}
+
+
 def is_spare_photo(edition: Edition, deck: str, upload: Path) -> bool:
     """Whether it is on no card of the deck."""
     if upload.suffix.lower() not in PHOTO_ENDINGS:
         return False
     name, places = photo_name(given_file(upload)), (find_pack(edition, deck) or edition).places
     return not any(place.picture and place.picture.name.endswith(name) for place in places)
+
+
+def _grid(text: str) -> list[list[str]]:
+    return list(csv.reader(io.StringIO(text, newline=""), delimiter="\t"))
 
 
 def _headed(edition: Edition, file: SourceFile) -> SourceFile:
@@ -105,14 +131,35 @@ def _with_headings(edition: Edition, grid: Sequence[Sequence[str]]) -> SourceFil
     return SourceFile("table.csv", csv_bytes([headings, *(rows[1:] if len(known) > 1 else rows)]))
 
 
+def _read(
+    edition: Edition, file: SourceFile, findings: list[Finding]
+) -> tuple[Table, dict[int, str]]:
+    """With its other columns. If no heading says text, the one that holds sentences is taken."""
+    languages = edition.settings.languages
+    schema = place_schema(languages)
+    table = read_table(file, schema, _LENIENT, findings)
+    others = own_columns(table, schema)
+
+    def words(at: int) -> float:
+        cells = [row.raw[at] for row in table.rows if at < len(row.raw) and row.raw[at].strip()]
+        return sum(len(cell.split()) for cell in cells) / len(cells)
+
+    if others and not any(f"text_{code}" in table.columns for code in languages):
+        at = max(others, key=lambda at: ("text" in key(others[at]), words(at)))
+        if "text" in key(others[at]) or words(at) >= _WORDS_OF_A_SENTENCE:
+            options = replace(_LENIENT, columns={f"text_{languages[0]}": others[at]})
+            with suppress(Problem):  # A column without a heading cannot be named.
+                table = read_table(file, schema, options, [])
+    return table, own_columns(table, schema)
+
+
 def _rows(edition: Edition, file: SourceFile) -> list[Cells]:
     findings: list[Finding] = []
-    table = read_table(file, place_schema(edition.settings.languages), _LENIENT, findings)
+    table, others = _read(edition, file, findings)
     positions = read_positions(table, _LENIENT, findings, required=False)
     if fails(findings):
         raise Problem(*findings)
     index, rows = StationIndex(edition.stations), []
-    others = own_columns(table, place_schema(edition.settings.languages))
     for row, position in zip(table.rows, positions, strict=True):
         cells: Cells = {c: v for c, v in row.cells.items() if v and c not in _NOT_COPIED}
         stations = index.find(row["station"]) if row["station"] else []

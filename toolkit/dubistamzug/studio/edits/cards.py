@@ -7,7 +7,6 @@ from pathlib import Path, PureWindowsPath
 from dubistamzug.edition.documents.files import Documents, SourceFile
 from dubistamzug.edition.documents.folder import given_file
 from dubistamzug.edition.editing.delimited import Value
-from dubistamzug.edition.editing.settings import set_setting
 from dubistamzug.edition.editing.tables import add_row, edit_table, remove_row, table_of
 from dubistamzug.edition.model import Coordinate, Edition, Focus, Pack
 from dubistamzug.edition.spelling import slug
@@ -18,7 +17,6 @@ from dubistamzug.pieces.cards.pictures import UNREADABLE
 from dubistamzug.studio.edits.decks import (
     find_card,
     find_pack,
-    first,
     folder_of,
     free_id,
     with_count,
@@ -37,6 +35,19 @@ def add_card(
     table = table_of(edition, "places", find_pack(edition, deck))
     documents = add_row(edition.documents, table, row | location(edition, station, position))
     return with_count(edition, documents, deck, 1)
+
+
+def propose_cards(edition: Edition, deck: str, region: str, count: int) -> Documents:
+    """For well-spread stations that have no card yet, each with a plain text."""
+    from dubistamzug.api.pack import proposed_places  # It loads geopandas.
+
+    ids, rows = [place.id for place in edition.all_places], list[Cells]()
+    for place in proposed_places(edition, region, count, []):
+        ids.append(free_id(place.name, ids, "ort"))
+        texts = {f"text_{language}": text for language, text in place.text.items()}
+        rows.append({"id": ids[-1], "name": place.name, "station": place.station, **texts})
+    table = table_of(edition, "places", find_pack(edition, deck))
+    return with_count(edition, edit_table(edition.documents, table, added=rows), deck, len(rows))
 
 
 def set_card(edition: Edition, deck: str, card: str, cells: Mapping[str, Value]) -> Documents:
@@ -67,12 +78,6 @@ def set_photo(edition: Edition, deck: str, card: str, upload: Path) -> Documents
 
 def crop_photo(edition: Edition, deck: str, card: str, focus: Sequence[float]) -> Documents:
     return set_card(edition, deck, card, {"focus": str(Focus(*focus))})
-
-
-def set_action(edition: Edition, card: str, address: Sequence[str], value: object) -> Documents:
-    number = first(n for n, action in enumerate(edition.actions) if action.id == card)
-    file = edition.settings.files.actions
-    return set_setting(edition.documents, ("card", number, *address), value, file)
 
 
 def location(edition: Edition, station: str, position: Sequence[float] | None) -> Cells:

@@ -1,5 +1,6 @@
 """Edits settings and whole files, which is also how a broken edition is mended."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,13 +15,22 @@ from dubistamzug.edition.editing import settings
 from dubistamzug.edition.editing.new_documents import new_documents
 from dubistamzug.edition.editing.text import BOM, LINE_END, encoded_like, not_editable
 from dubistamzug.edition.model import Edition
+from dubistamzug.edition.tables.workbook import read_sheets
 from dubistamzug.findings import Origin
 
 TEXT_ENDINGS = (".toml", ".csv", ".tsv", ".txt", ".tab")
 
+_TRANSLATION = re.compile(r"Translation \(([a-z]{2,3}(?:-\w{2,8})?)\)")
 
-def set_settings(edition: Edition, values: Sequence[tuple[Sequence[str], object]]) -> Documents:
+
+def set_settings(
+    edition: Edition, values: Sequence[tuple[Sequence[str | int], object]]
+) -> Documents:
     return settings.set_settings(edition.documents, {tuple(at): value for at, value in values})
+
+
+def remove_setting(edition: Edition, address: Sequence[str | int]) -> Documents:
+    return settings.remove_setting(edition.documents, tuple(address))
 
 
 def file_text(edition: Edition, name: str) -> str:
@@ -56,7 +66,11 @@ def plain_table(edition: Edition, kind: Literal["stations", "routes", "places"])
 
 
 def take_translation(edition: Edition, language: str, upload: Path) -> Documents:
-    return translated(edition.documents, language, given_file(upload))[0]
+    """Into the language that the workbook names, if it still has that heading."""
+    file = given_file(upload)
+    rows = (row for sheet in read_sheets(file, file.data).values() for _, row in sheet)
+    named = (found[1] for row in rows for cell in row if (found := _TRANSLATION.fullmatch(cell)))
+    return translated(edition.documents, next(named, language), file)[0]
 
 
 def unfreeze(edition: Edition) -> Documents:

@@ -27,6 +27,10 @@ def set_theme(edition: Edition, address: Sequence[str], value: str = "") -> Docu
     return remove_setting(documents, tuple(address), THEME_FILE)
 
 
+def reset_theme(edition: Edition) -> Documents:
+    return edition.documents.without(THEME_FILE)
+
+
 def set_artwork(edition: Edition, address: Sequence[str], upload: Path) -> Documents:
     """A logo, a picture or a font. A file that the theme cannot use is refused."""
     file = given_file(upload, limits.ARTWORK_BYTES)

@@ -10,7 +10,7 @@ from dubistamzug.edition.model import Coordinate, Edition, Route, Station
 from dubistamzug.edition.spelling import key
 from dubistamzug.edition.sphere import nearest
 from dubistamzug.studio.edits.cards import Cells, location
-from dubistamzug.studio.edits.decks import first, free_id
+from dubistamzug.studio.edits.decks import first, free_id, with_count
 from dubistamzug.studio.edits.lines import with_routes
 
 
@@ -56,32 +56,44 @@ def move_name(edition: Edition, station: str, side: str = "") -> Documents:
     return remove_setting(edition.documents, address)
 
 
-def remove_station(edition: Edition, station: str) -> Documents:
-    """Its lines run on without the stop, and its cards go to the nearest station."""
-    old, documents = _station(edition, station), edition.documents
-    routes = [
-        replace(
-            route,
-            stops=tuple(stop for stop in route.stops if stop != station),
-            via={step: tuple(p for p in way if p != station) for step, way in route.via.items()},
-        )
-        for route in _routes_at(edition, station)
-    ]
-    documents = with_routes(edition, documents, routes)
+def remove_station(edition: Edition, station: str, keeps_cards: bool = True) -> Documents:
+    """Its lines run on without the stop. Cards that are kept go to the nearest station."""
+    old = _station(edition, station)
+    routes = [_without_stop(edition, route, old) for route in _routes_at(edition, station)]
+    documents = with_routes(edition, edition.documents, routes)
     rest = replace(edition, stations=tuple(s for s in edition.stations if s != old))
     for pack in (None, *edition.packs):
+        table = table_of(edition, "places", pack)
         cells = {
             place.origin.line or 0: location(rest, "", place.position or (old.lat, old.lon))
             for place in (pack or edition).places
             if place.station == station and rest.stations
         }
-        if cells:
-            documents = edit_table(documents, table_of(edition, "places", pack), changed=cells)
-    for table in ("positions", "labels"):
-        documents = remove_setting(documents, ("board", table, station))
+        if cells and keeps_cards:
+            documents = edit_table(documents, table, changed=cells)
+        elif cells:
+            documents = edit_table(documents, table, removed=list(cells))
+            documents = with_count(edition, documents, pack.id if pack else "", -len(cells))
+    for part in ("positions", "labels"):
+        documents = remove_setting(documents, ("board", part, station))
     if edition.settings.booklet.passed_station == station:
         documents = remove_setting(documents, ("booklet", "passed_station"))
     return remove_row(documents, table_of(edition, "stations"), old.origin.line or 0)
+
+
+def _without_stop(edition: Edition, route: Route, gone: Station) -> Route:
+    """Lines of one colour that met there now meet at the nearest of their next stops."""
+    via = {step: tuple(p for p in way if p != gone.id) for step, way in route.via.items()}
+    ends = (route.stops[0], route.stops[-1])
+    links = [k for k in edition.links if k.mode == route.mode and gone.id in (k.a, k.b)]
+    neighbours = {end for link in links for end in (link.a, link.b)} - {gone.id}
+    passing = [r for r in edition.routes if r.mode == route.mode and gone.id in r.stops[1:-1]]
+    onward = neighbours & {stop for each in passing for stop in each.stops} or neighbours
+    if gone.id not in ends or not onward:
+        return replace(route, stops=tuple(s for s in route.stops if s != gone.id), via=via)
+    junction = nearest(gone, [edition.station_by_id[id_] for id_ in sorted(onward)]).id
+    stops = tuple(junction if stop == gone.id else stop for stop in route.stops)
+    return replace(route, stops=stops, via=via)
 
 
 def _station(edition: Edition, station: str) -> Station:

@@ -3,13 +3,13 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import click
 from starlette.responses import Response
 
-from dubistamzug.api.analyse import analyse
 from dubistamzug.api.build import Build
 from dubistamzug.api.build.request import Request
 from dubistamzug.api.export import export
@@ -21,6 +21,7 @@ from dubistamzug.findings import NOWHERE, Problem
 from dubistamzug.importers.network import Notes
 from dubistamzug.studio import printings, starts
 from dubistamzug.studio.edits.decks import find_pack, first
+from dubistamzug.studio.jobs import Job
 from dubistamzug.studio.messages import LANGUAGES, in_words, note_in_words, wording
 from dubistamzug.studio.web.requests import Call, as_file, route
 
@@ -38,7 +39,11 @@ def _import(call: Call) -> dict[str, str]:
     folder = call.library.free_folder(call["title"] or call["fallback"])
     choices = {
         "subtitle": call["title"],
-        "languages": sorted(LANGUAGES, key=lambda code: code != call.language),
+        "languages": list(dict.fromkeys([call["printed"] or call.language, *LANGUAGES]))[:2],
+        "regions": [name.strip() for name in call["region"].split(",") if name.strip()],
+        "size": int(call["size"]) if call["size"] else None,
+        "crs": call["crs"],
+        "makes_tiers": not call["keepsColours"],
         "style": call["style"] or None,
         "board": call["board"] or None,
     }
@@ -64,20 +69,54 @@ def _suggest(call: Call) -> dict[str, str]:
     return {"job": call.jobs.start("suggestions", {"folder": call.game.folder}).id}
 
 
-def _print(call: Call) -> dict[str, str]:
-    edition, target, folder = call.snapshot.edition, call["target"], call.game.folder
-    if target not in (SITE, *target_names(edition.assets.targets)):  # Never a path.
+def _simulate(call: Call) -> dict[str, str]:
+    choices = {name: call[name] for name in ("players", "games", "extensions", "blind", "bots")}
+    arguments = {"folder": call.game.folder, "choices": choices | {"packs": _packs(call)}}
+    return {"job": call.jobs.start("simulation", arguments).id}
+
+
+def _report(call: Call) -> dict[str, str]:
+    arguments = {"folder": call.game.folder, "packs": _packs(call), "language": call.language}
+    return {"job": call.jobs.start("report", arguments).id}
+
+
+def _preflight(call: Call) -> dict[str, str]:
+    """Of dropped files, or of a printing."""
+    folder, target = call.game.folder, call.get("target") and _target(call)
+    if name := call.get("printing"):
+        files = printings.printable_files(printings.folder_of(folder, name))
+    else:
+        files = list(map(call.uploads.path, call["uploads"]))
+    arguments = {"folder": folder, "files": files, "target": target}
+    return {"job": call.jobs.start("checked_files", arguments).id}
+
+
+def _packs(call: Call) -> list[str]:
+    """The edition's own, and never a path."""
+    return [pack.id for pack in call.snapshot.edition.packs if pack.id in call["packs"]]
+
+
+def _target(call: Call) -> str:
+    """A name, and never a path."""
+    target: str = call["target"]
+    if target not in (SITE, *target_names(call.snapshot.edition.assets.targets)):
         raise Problem(UNKNOWN_TARGET.at(NOWHERE, f"unknown target {quoted(target)}", ""))
+    return target
+
+
+def _print(call: Call) -> dict[str, str]:
+    edition, target, folder = call.snapshot.edition, _target(call), call.game.folder
     pack = find_pack(edition, call.get("pack"))
     request = Request(
         targets=(target,),
         pieces=("packs",) if pack else tuple(call.get("pieces", ())),
         packs=(pack.id,) if pack else (),
         language=call.get("printed") or None,
-        print_settings={"sets": call["sets"]} if call.get("sets", 1) != 1 else {},
+        cards=tuple(call.get("cards", ())),
     )
     out = printings.free_folder(folder, call["purpose"])
-    job = call.jobs.start("printing", {"folder": folder, "out": out, "request": request})
+    arguments = {"folder": folder, "out": out, "request": request}
+    job = call.jobs.start("printing", arguments | {"left_out": call.get("leftOut", ())})
     return {"job": job.id, "name": out.name}
 
 
@@ -91,12 +130,18 @@ def _reprint(call: Call) -> dict[str, str]:
     return {"job": job.id, "name": out.name}
 
 
+def _named_job(call: Call) -> Job:
+    return first(filter(None, [call.jobs.by_id.get(call["job"])]))
+
+
 def _job(call: Call) -> dict[str, Any]:
-    job, language = first(filter(None, [call.jobs.by_id.get(call["job"])])), call.language
+    job, language = _named_job(call), call.language
     status, result = job.status, job.result
     findings = getattr(result, "findings", job.findings)
     if isinstance(result, Build):
         result = {"sheets": result.sheets}
+    elif isinstance(result, bytes):
+        result = f"jobs/{job.id}/page.html"
     elif isinstance(result, Notes):
         kinds = ("kept", "dropped", "guessed")
         result = {k: [note_in_words(note, language) for note in getattr(result, k)] for k in kinds}
@@ -109,14 +154,11 @@ def _job(call: Call) -> dict[str, Any]:
     }
 
 
-def _cancel(call: Call) -> None:
-    first(filter(None, [call.jobs.by_id.get(call["job"])])).cancel()
-
-
-def _targets(call: Call) -> dict[str, str]:
-    """The printers' titles by their names."""
+def _targets(call: Call) -> dict[str, dict[str, Any]]:
+    """The printers' titles and cards, by their names."""
     own = call.snapshot.edition.assets.targets
-    return {name: load_target(name, own)[1].title or name for name in target_names(own)}
+    targets = dict(load_target(name, own) for name in target_names(own))
+    return {name: {"title": t.title or name, **asdict(t.cards)} for name, t in targets.items()}
 
 
 def _printed_file(call: Call) -> Response:
@@ -147,12 +189,6 @@ def _geodata(call: Call) -> Response:
     with _scratch(call, "network.gpkg") as path:
         export(call.game.folder, path)
         return as_file(f"{call['game']}.gpkg", path.read_bytes(), download=True)
-
-
-def _report(call: Call) -> Response:
-    with _scratch(call, "report.html") as path:
-        analyse(call.game.folder, report=path)
-        return as_file(path.name, path.read_bytes())
 
 
 def _reveal(call: Call) -> None:
@@ -186,9 +222,13 @@ ROUTES = [
     route("/cut", _cut, "POST"),
     route("/reveal", _reveal, "POST"),
     route("/jobs/{job}", _job),
-    route("/jobs/{job}/cancel", _cancel, "POST"),
+    route("/jobs/{job}/cancel", lambda call: _named_job(call).cancel(), "POST"),
+    route("/jobs/{job}/page.html", lambda call: as_file("page.html", _named_job(call).result)),
     route("/games/{game}/enrich", _enrich, "POST"),
     route("/games/{game}/suggest", _suggest, "POST"),
+    route("/games/{game}/simulate", _simulate, "POST"),
+    route("/games/{game}/report", _report, "POST"),
+    route("/games/{game}/preflight", _preflight, "POST"),
     route("/games/{game}/print", _print, "POST"),
     route("/games/{game}/reprint", _reprint, "POST"),
     route("/games/{game}/targets", _targets),
@@ -198,5 +238,4 @@ ROUTES = [
     route("/games/{game}/game.zip", _game_archive),
     route("/games/{game}/translation.xlsx", _translation),
     route("/games/{game}/network.gpkg", _geodata),
-    route("/games/{game}/report.html", _report),
 ]

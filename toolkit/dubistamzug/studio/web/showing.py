@@ -1,7 +1,8 @@
 """The addresses that only read."""
 
 import json
-from functools import cache
+import threading
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,8 @@ from starlette.responses import Response
 from dubistamzug.graphics.classic import CLASSIC
 from dubistamzug.pieces.design import Design
 from dubistamzug.site.info.drawings import CardSide
+from dubistamzug.site.info.site import Site
 from dubistamzug.site.play.artwork import icon
-from dubistamzug.site.play.page import play_files
 from dubistamzug.studio import geography, pictures, review
 from dubistamzug.studio.edits.decks import find_card, find_pack, first
 from dubistamzug.studio.edits.files import file_text
@@ -21,6 +22,8 @@ from dubistamzug.studio.state import game_state, library_state
 from dubistamzug.studio.web.requests import Call, as_file, route
 
 ACTION_DECK = "*"
+
+_making = threading.Lock()
 
 
 def _state(call: Call) -> dict[str, Any] | None:
@@ -69,10 +72,20 @@ def _board(call: Call) -> Response:
     return _svg(pictures.board_picture(design, call.get("layers", "all")))
 
 
-def _play(call: Call) -> Response:
-    edition, layout, _ = review.inspection(call.snapshot)
-    designs = [Design.of(edition, layout, code) for code in edition.settings.languages]
-    return as_file("index.html", play_files(designs)["play/index.html"])
+def _site_file(call: Call) -> Response:
+    """The site as it would be published, and with it the web game."""
+    site, path = _site(call.snapshot), call["path"]
+    with _making:
+        content = site.files.get(path)
+    return Response(None, 404) if content is None else as_file(path, content)
+
+
+@lru_cache(maxsize=1)
+def _site(snapshot: Snapshot) -> Site:
+    from dubistamzug.api.serve.preview import lazy_site  # It loads all that a build needs.
+
+    edition, layout, _ = review.inspection(snapshot)
+    return lazy_site([Design.of(edition, layout, code) for code in edition.settings.languages])
 
 
 def _search(call: Call) -> list[dict[str, Any]]:
@@ -117,6 +130,7 @@ ROUTES = [
     route("/games/{game}/state", _state),
     route("/games/{game}/findings", lambda call: review.review(call.snapshot, call.language)),
     route("/games/{game}/balance", lambda call: review.balance(call.snapshot)),
+    route("/games/{game}/untranslated", lambda call: review.untranslated(call.snapshot)),
     route("/games/{game}/cost", lambda call: review.reprint_cost(call.snapshot)),
     route(
         "/games/{game}/geometry",
@@ -136,5 +150,5 @@ ROUTES = [
             pictures.box_picture(call.snapshot.design(call.get("language")), call["wall"])
         ),
     ),
-    route("/games/{game}/play/index.html", _play),
+    route("/games/{game}/site/{path:path}", _site_file),
 ]
