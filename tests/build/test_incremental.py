@@ -100,6 +100,7 @@ def test_a_pack_named_by_its_table_follows_its_picture_and_its_settings(tmp_path
 
 
 def test_after_a_typo_only_what_shows_that_card_is_drawn_again(tmp_path, monkeypatch, empty_cache):
+    empty_cache()
     valley = write_edition(tmp_path / "valley", actions=True)
     write_pack(valley / "packs/outings")
     make(valley, tmp_path / "out", "site")
