@@ -38,8 +38,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
     # Long files come first, so that the workers end together. Those with a browser are longest.
     in_a_browser = {item.path for item in items if "browser" in item.fixturenames}
-    quick = {item.path for item in items if not item.get_closest_marker("slow")}
-    items.sort(key=lambda item: (item.path not in in_a_browser, item.path in quick))
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: (item.path not in in_a_browser, item.path not in slow))
 
 
 def pytest_collection_finish():
