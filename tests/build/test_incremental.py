@@ -13,8 +13,9 @@ from dubistamzug.edition.access import CODE_VARIABLE
 from dubistamzug.edition.documents.files import Documents
 from dubistamzug.resources import SOURCES
 from support.building import make
-from support.editions import write_edition, write_pack
+from support.editions import PLACES, write_edition, write_pack
 from support.folders import files_in
+from support.manual import run_apart
 from support.site import photograph
 
 pytestmark = pytest.mark.slow
@@ -147,3 +148,29 @@ def test_two_builds_are_the_same_bytes_whatever_the_process_and_locale(
     again, first = files_in(out), files_in(built)
     assert list(again) == list(first)
     assert [path for path in first if first[path] != again[path]] == []
+
+
+def test_a_single_piece_is_the_same_while_the_other_core_checks(tmp_path, empty_cache):
+    valley, cards = write_edition(tmp_path / "valley"), ("--only", "location-cards")
+    empty_cache()
+    assert run_apart("build", valley, "--out", tmp_path / "two", *cards).status == 0
+    empty_cache()
+    make(valley, tmp_path / "one", only=["location-cards"])
+    assert files_in(tmp_path / "two") == files_in(tmp_path / "one")
+
+    header, first, second, *rest = PLACES.splitlines()
+    too_long = (f"{row.rsplit(',', 1)[0]},{'Word ' * 110}" for row in (first, second))
+    write_edition(valley, places="\n".join([header, *too_long, *rest]))
+    refused = run_apart("build", valley, "--out", tmp_path / "two", "--lang", "en", *cards)
+    assert (refused.status, refused.stderr.count("text-too-long")) == (1, 2)
+    assert "Traceback" not in refused.stderr
+
+
+def test_an_unchanged_build_loads_no_drawing_library(tmp_path):
+    make("austria", tmp_path, "home", only=["extras"])
+    program = (
+        "import sys, dubistamzug\n"
+        "assert dubistamzug.build(*sys.argv[1:], targets=['home'], only=['extras']).unchanged\n"
+        "assert not {'numpy', 'shapely', 'reportlab', 'pikepdf', 'qrcode'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program, "austria", tmp_path], check=True)

@@ -34,6 +34,7 @@ class _PieceName(click.Choice[str]):
         return tuple(PIECES)
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        """Takes any name. A build fails on an unknown one, and only then is `check` asked."""
         return str(value)
 
     def check(self, names: Sequence[str]) -> None:

@@ -1,7 +1,6 @@
 """Checks an edition, makes what was asked for, and puts it in the output folder."""
 
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -49,7 +48,7 @@ def build(
     if before.stamp == stamp and is_intact(folder, _latest(before)):
         return Build(folder, _latest(before), tuple(ignored_options(request, draft.edition)), True)
 
-    with meanwhile(partial(_prepare, draft.edition)) if processes > 1 else nullcontext():
+    with meanwhile(partial(_prepare, draft.edition), processes):
         # The drawing libraries take longer to load than everything above.
         from dubistamzug.api.build.production import produce
 

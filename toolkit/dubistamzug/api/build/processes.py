@@ -10,9 +10,7 @@ from typing import Any
 
 
 def process_context() -> Any:
-    """A fork starts at once, with everything loaded, but is safe only on Linux without threads."""
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    return multiprocessing.get_context("fork" if can_fork else "spawn")
+    return multiprocessing.get_context("fork" if _can_fork() else "spawn")
 
 
 def follow_parent() -> None:
@@ -23,8 +21,14 @@ def follow_parent() -> None:
 
 
 @contextmanager
-def meanwhile(work: Callable[[], object]) -> Iterator[None]:
-    """Runs work that only fills the cache on another core, for as long as the block lasts."""
+def meanwhile(work: Callable[[], object], processes: int) -> Iterator[None]:
+    """Runs work that only fills the cache on another core, for as long as the block lasts.
+
+    Only in a fork: a fresh process would first have to load the toolkit and be sent the edition.
+    """
+    if processes < 2 or not _can_fork():
+        yield
+        return
     process = process_context().Process(target=_run, args=(work,))
     process.start()
     try:
@@ -32,6 +36,11 @@ def meanwhile(work: Callable[[], object]) -> Iterator[None]:
     finally:
         process.kill()
         process.join()
+
+
+def _can_fork() -> bool:
+    """A fork starts at once, with everything loaded, but is safe only on Linux without threads."""
+    return sys.platform == "linux" and threading.active_count() == 1
 
 
 def _run(work: Callable[[], object]) -> None:

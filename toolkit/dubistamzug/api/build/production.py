@@ -78,7 +78,7 @@ def _produce(draft: Draft, request: Request, progress: Progress, processes: int)
 
         if is_single and processes > 1:
             # The checks explain a failure best. If they find nothing, it is met again below.
-            with meanwhile(check), suppress(Exception):
+            with meanwhile(check, processes), suppress(Exception):
                 for job in every_job:
                     files_of(job)
         production = Production(list(check().findings))
