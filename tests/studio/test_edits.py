@@ -9,9 +9,7 @@ import openpyxl
 import pytest
 
 from dubistamzug import validate
-from dubistamzug.cache import cached
 from dubistamzug.cartography.composing import compose
-from dubistamzug.edition.slices import bare
 from dubistamzug.findings import fails
 from dubistamzug.studio.layouts import lay_out_apart
 from support.editions import PLACES, ROUTES, STATIONS
@@ -89,11 +87,11 @@ def test_laying_out_is_cancelled_and_taken_up_again(studio):
     assert studio.get("geometry")["width"] == 777
 
 
-def test_a_layout_under_way_is_stopped(studio):
-    edition, checks = replace(studio.edition, name="never laid out"), iter([None, None])
+def test_a_layout_under_way_is_stopped_and_the_next_is_made(studio):
+    edition, checks = replace(studio.edition, name="never laid out"), iter([None])
     with pytest.raises(StopIteration):
         lay_out_apart(edition, lambda: next(checks))
-    assert not cached(compose).holds(bare(edition))
+    assert lay_out_apart(edition, lambda: None) == compose(edition)
 
 
 def test_a_workbook_and_photos_find_each_other(studio):

@@ -87,3 +87,5 @@ def test_a_note_names_no_command():
     note = "The subtitle is “Tal”; --subtitle sets another."
     assert note_in_words(note, "de") == "Der Untertitel ist „Tal“."
     assert note_in_words(note, "en") == "The subtitle is “Tal”."
+    note = "The game is set in Tal; --region or --box can change that."
+    assert note_in_words(note, "de") == "Das Spiel zeigt: Tal."

@@ -35,8 +35,14 @@ export function errors() {
   return findings().filter((finding) => finding.severity === "error" || finding.blocks);
 }
 
-/** @type {Resource<Balance | null>} */
-export const balance = new Resource(atOnce, () => get(inGame("balance")));
+/**
+ * It follows the board, which would otherwise have to share the processor with it.
+ * @type {Resource<Balance | null>}
+ */
+export const balance = new Resource(
+  () => (geometry.findings.length ? atOnce() : (geometry.value?.version ?? "")),
+  () => get(inGame("balance")),
+);
 
 /** @type {Resource<{wrong: string[], dated: string[], gone: string[]} | null>} */
 export const cost = new Resource(afterAPause, () => get(inGame("cost")));

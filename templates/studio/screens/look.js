@@ -62,7 +62,7 @@ export function view() {
     say(`look.${name}`),
   ];
   return [
-    h("section.stage", { "aria-label": say("look.preview") }, showcase(), otherBacks()),
+    h("section.stage", { "aria-label": say("look.preview") }, showcase()),
     h(
       "aside.panel",
       {},
@@ -104,6 +104,7 @@ export function view() {
           textField("box.text", { rows: 3 }),
         ),
       ),
+      otherBacks(),
       h("footer", {}, nextStep("try")),
     ),
   ];

@@ -15,6 +15,8 @@ from dubistamzug.findings import NOWHERE, Code, Finding, Problem
 
 FAULT = Code("studio-fault", "error", "The toolkit itself failed while the studio used it.")
 
+OUT_OF_MEMORY = "the work was ended, probably for lack of memory"
+
 _TASKS = "dubistamzug.studio.tasks"
 _PATIENCE = 3
 
@@ -68,7 +70,7 @@ class Job:
                     case "failed", findings:
                         self.findings = findings
                         return "failed"
-        self.findings = (fault("the work was ended, probably for lack of memory"),)
+        self.findings = (fault(OUT_OF_MEMORY),)
         return "failed"
 
 

@@ -1,19 +1,21 @@
 """Lays whole boards out in another process, which can be stopped and does not hold up typing."""
 
-import atexit
 import multiprocessing
 import signal
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
-from multiprocessing.pool import Pool
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 
 from dubistamzug.cache import cached
 from dubistamzug.cartography import Layout
 from dubistamzug.cartography.composing import compose, lay_out_afresh
 from dubistamzug.edition.model import Edition
 from dubistamzug.edition.slices import bare
-from dubistamzug.studio.jobs import leave_with_parent
+from dubistamzug.findings import Problem
+from dubistamzug.studio.jobs import OUT_OF_MEMORY, fault, leave_with_parent
 
 _GLANCE = 0.05
 _turn = threading.Lock()
@@ -34,26 +36,43 @@ def lay_out_apart(edition: Edition, check: Callable[[], None]) -> Layout:
 
 
 def _await_worker(edition: Edition, check: Callable[[], None]) -> Layout:
-    pending = _worker().apply_async(lay_out_afresh, [edition])
+    process, pipe = _worker()
     try:
-        while not pending.ready():
+        pipe.send(edition)
+        check()  # Sending waits for a new process to start.
+        while not pipe.poll(_GLANCE):
             check()
-            pending.wait(_GLANCE)
-    except Exception:
-        _worker().terminate()
+        answer: Layout | Exception = pipe.recv()
+    except Exception as error:
         _worker.cache_clear()
+        process.kill()
+        pipe.close()
+        if isinstance(error, EOFError | OSError):
+            raise Problem(fault(OUT_OF_MEMORY)) from error
         raise
-    return pending.get()
+    if isinstance(answer, Exception):
+        raise answer
+    return answer
 
 
 @cache
-def _worker() -> Pool:
+def _worker() -> tuple[BaseProcess, Connection]:
     """It stays for the next board, since starting takes longer than a small one does."""
-    pool = multiprocessing.get_context("spawn").Pool(1, _begin)
-    atexit.register(pool.terminate)
-    return pool
+    context = multiprocessing.get_context("spawn")
+    pipe, other_end = context.Pipe()
+    process = context.Process(target=_work, args=(other_end,), daemon=True)
+    with other_end:
+        process.start()
+    return process, pipe
 
 
-def _begin() -> None:
+def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the studio, which ends this too.
     leave_with_parent()
+    with suppress(EOFError, OSError):
+        while True:
+            edition = pipe.recv()
+            try:
+                pipe.send(lay_out_afresh(edition))
+            except Exception as error:
+                pipe.send(error)

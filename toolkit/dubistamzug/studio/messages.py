@@ -58,7 +58,7 @@ def note_in_words(note: str, language: str) -> str:
     clauses = re.split(r"(?<=[.;]) ", note)
     plain = " ".join(clause for clause in clauses if not _FOR_THE_TERMINAL.search(clause))
     whole = translated(note, language)
-    if whole is None:
+    if whole is None or _FOR_THE_TERMINAL.search(whole):
         sentences = re.split(r"(?<=[a-z]\.) (?=[A-Z])", re.sub(r";$", ".", plain))
         whole = " ".join(translated(sentence, language) or sentence for sentence in sentences)
     return _with_quotes(whole, language)

@@ -2,7 +2,7 @@
 
 import { h } from "../../core/dom.js";
 import { allSaved } from "../../core/editing.js";
-import { balance, findings } from "../../core/review.js";
+import { balance, findings, geometry } from "../../core/review.js";
 import { game, inGame, modeName, set, stationName } from "../../core/store.js";
 import { say } from "../../core/words.js";
 import { button, group, linkButton, waiting } from "../../parts/controls.js";
@@ -26,9 +26,10 @@ const hundredths = (value) => Math.round(100 * value) / 100;
 export function balancePanel() {
   const figures = balance.value;
   if (!figures) {
-    const text = balance.isCurrent
-      ? h("p.muted", {}, say("balance.none"))
-      : waiting(say("balance.working"));
+    const text =
+      balance.isCurrent && geometry.isCurrent
+        ? h("p.muted", {}, say("balance.none"))
+        : waiting(say("balance.working"));
     return group(say("balance.title"), text);
   }
   const own = findings().filter(({ code }) => code.startsWith("balance-"));
@@ -36,7 +37,7 @@ export function balancePanel() {
     say("balance.title"),
     h(
       "ul.figures",
-      { "aria-live": "polite", "data-version": balance.isCurrent && game().version },
+      { "aria-live": "polite", "data-version": balance.isCurrent && geometry.value?.version },
       lines(figures),
     ),
     findingList(own),

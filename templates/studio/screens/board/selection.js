@@ -77,7 +77,13 @@ function askAboutCards(names, remove) {
 function panel(title, ...content) {
   const close = iconButton("close", say("common.close"), () => begin());
   const key = `${board.tool} ${board.station} ${board.route}`;
-  return h("section.selection", { key }, h("div.row", {}, h("h2", {}, title), close), ...content);
+  const mounted = (/** @type {HTMLElement} */ element) => element.parentElement?.scrollTo(0, 0);
+  return h(
+    "section.selection",
+    { key, mounted },
+    h("div.row", {}, h("h2", {}, title), close),
+    ...content,
+  );
 }
 
 /** @param {Route | undefined} route */

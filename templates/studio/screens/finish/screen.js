@@ -435,7 +435,7 @@ async function make() {
     notes: outcome.result.kept ?? [],
     sheets: outcome.result.sheets ?? {},
     findings: fresh,
-    print: game().settings.print,
+    print: way === "reprint" ? null : game().settings.print,
   })();
   setTimeout(focusOn, 300, ".results");
 }
