@@ -200,7 +200,8 @@ function options(way) {
         ]),
     ),
   ];
-  if (way === "home") parts.splice(1, 0, [BASIC.join(), say("finish.basic")]);
+  const basic = packs.length ? [...BASIC, "packs"] : BASIC;
+  if (way === "home") parts.splice(1, 0, [basic.join(), say("finish.basic")]);
   parts.push([SINGLE, say("finish.single")]);
   const vendors = Object.entries(targets.value ?? {})
     .filter(([name]) => !(name in WAYS))
