@@ -63,7 +63,7 @@ def in_a_process(stations: int) -> dict:
     return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
-if sys.argv[1:]:
+if sys.argv[1:] and sys.argv[1].isdigit():
     print(json.dumps(lay_out_a_city(int(sys.argv[1]))))
 else:
     first, second, large = map(in_a_process, (150, 150, 1500))
