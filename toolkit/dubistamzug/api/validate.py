@@ -121,10 +121,10 @@ def _slow_findings(
 
 
 def _check_cards_and_balance(edition: Edition, so_far: Sequence[Finding]) -> list[Finding]:
-    findings = check_card_faces(edition, so_far)
-    with attempt(findings):
-        findings += cached(check_balance)(_without_texts(edition))
-    return findings
+    balance: list[Finding] = []
+    with attempt(balance):  # First, since its tables are large, and a build's memory grows.
+        balance += cached(check_balance)(_without_texts(edition))
+    return [*check_card_faces(edition, so_far), *balance]
 
 
 def _without_texts(edition: Edition) -> Edition:

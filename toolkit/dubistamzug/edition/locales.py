@@ -5,6 +5,13 @@ from functools import cache
 from babel import Locale, UnknownLocaleError
 
 PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
+LOCALE_ENTRIES = (
+    "common.language_name",
+    "common.decimal_mark",
+    "common.hyphenation",
+    "new.hyphenation",
+)
+"""The entries of the wording that need no translator."""
 
 _LARGEST_COUNT = 200
 
@@ -29,15 +36,11 @@ def english_name(language: str) -> str:
 
 
 def locale_wording(language: str) -> dict[str, str]:
-    """The entries of the wording that need no translator."""
     locale = _locale(language)
     name = (locale and locale.display_name) or language
-    return {
-        "common.language_name": name[:1].upper() + name[1:],
-        "common.decimal_mark": locale.number_symbols["latn"]["decimal"] if locale else ".",
-        "common.hyphenation": language,
-        "new.hyphenation": language,
-    }
+    decimal_mark = locale.number_symbols["latn"]["decimal"] if locale else "."
+    texts = name[:1].upper() + name[1:], decimal_mark, language, language
+    return dict(zip(LOCALE_ENTRIES, texts, strict=True))
 
 
 @cache

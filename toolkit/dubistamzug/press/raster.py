@@ -7,7 +7,6 @@ from contextlib import closing
 from typing import Any
 
 import PIL.Image
-import pypdfium2
 from PIL.PngImagePlugin import PngInfo
 
 from dubistamzug.findings import NOWHERE, Code, Problem
@@ -30,9 +29,15 @@ def render_each(scenes: Sequence[Scene], dpi: float) -> Iterator[PIL.Image.Image
 
 
 def render_pdf(pdf: bytes, dpi: float, most_pixels: float = math.inf) -> Iterator[PIL.Image.Image]:
-    with closing(pypdfium2.PdfDocument(pdf)) as document:
+    with opened(pdf) as document:
         for page in document:
             yield render_page(page, dpi, most_pixels)
+
+
+def opened(pdf: bytes) -> closing[Any]:
+    import pypdfium2  # Large, and most builds render nothing.
+
+    return closing(pypdfium2.PdfDocument(pdf))
 
 
 def render_page(page: Any, dpi: float, most_pixels: float = math.inf) -> PIL.Image.Image:
@@ -40,6 +45,8 @@ def render_page(page: Any, dpi: float, most_pixels: float = math.inf) -> PIL.Ima
 
     A page of more than `most_pixels` is rendered more coarsely.
     """
+    import pypdfium2
+
     dpi = min(dpi, 72 * math.sqrt(most_pixels / math.prod(page.get_size())))
     width, height = (max(1, round(side * dpi / 72)) for side in page.get_size())
     if width * height > _MOST_MEGAPIXELS * 1e6:

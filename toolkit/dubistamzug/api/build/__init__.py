@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from dubistamzug.api.build.manifest import BuiltFile, Manifest, checksum, read_manifest
@@ -48,8 +47,8 @@ def build(
     if before.stamp == stamp and is_intact(folder, _latest(before)):
         return Build(folder, _latest(before), tuple(ignored_options(request, draft.edition)), True)
 
-    with meanwhile(partial(_prepare, draft.edition), processes):
-        # The drawing libraries take longer to load than everything above.
+    # An unchanged build has ended before any of the heavy libraries is loaded.
+    with meanwhile(_preparation(draft.edition), processes):
         from dubistamzug.api.build.production import produce
 
         made = produce(draft, request, progress, processes)
@@ -63,13 +62,16 @@ def build(
     return Build(folder, files, findings, replaced=replaced, sheets=made.sheets)
 
 
-def _prepare(edition: Edition) -> None:
+def _preparation(edition: Edition) -> Callable[[], None]:
     """Slow work for the other core, which would be idle while the drawing libraries load."""
     from dubistamzug.edition.ground import load_ground
     from dubistamzug.pieces.qr_matrix import fill_cache
 
-    load_ground(edition)
-    fill_cache([place.name for place in edition.places], edition.settings.cards.qr_version)
+    def prepare() -> None:
+        load_ground(edition)
+        fill_cache([place.name for place in edition.places], edition.settings.cards.qr_version)
+
+    return prepare
 
 
 def _stamp(draft: Draft, request: Request) -> str:

@@ -1,6 +1,7 @@
 """Starts the other processes of a build, which end with it however it ends."""
 
 import multiprocessing
+import os
 import signal
 import sys
 import threading
@@ -29,7 +30,9 @@ def meanwhile(work: Callable[[], object], processes: int) -> Iterator[None]:
     if processes < 2 or not _can_fork():
         yield
         return
-    process = process_context().Process(target=_run, args=(work,))
+    # It gives way to the build itself, and to work that was begun earlier and is needed sooner.
+    niceness = 19 if multiprocessing.active_children() else 5
+    process = process_context().Process(target=_run, args=(work, niceness))
     process.start()
     try:
         yield
@@ -43,9 +46,10 @@ def _can_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1
 
 
-def _run(work: Callable[[], object]) -> None:
+def _run(work: Callable[[], object], niceness: int) -> None:
     follow_parent()
     with suppress(Exception):  # The parent meets it too, when it comes to that work.
+        os.nice(niceness)
         work()
 
 

@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 from typing import NamedTuple
 
 from dubistamzug.edition.documents.toml_file import Address
-from dubistamzug.edition.locales import locale_wording, plural_examples
+from dubistamzug.edition.locales import LOCALE_ENTRIES, plural_examples
 from dubistamzug.edition.model import Edition, Pack, Place, Station
 from dubistamzug.edition.settings.fields import Translated
 from dubistamzug.edition.wording import FALLBACK_LANGUAGE, bundled_wording, entry_of
@@ -89,8 +89,7 @@ def _translated_settings(value: object, at: Address) -> Iterator[tuple[Address, 
 
 def translatable_entries() -> list[str]:
     """The wording's entries in order, without plural forms. `new` uses its own only once."""
-    automatic = locale_wording(FALLBACK_LANGUAGE)
-    keys = (key for key in bundled_wording(FALLBACK_LANGUAGE) if key not in automatic)
+    keys = (key for key in bundled_wording(FALLBACK_LANGUAGE) if key not in LOCALE_ENTRIES)
     return list(dict.fromkeys(entry_of(key) for key in keys if not key.startswith("new.")))
 
 

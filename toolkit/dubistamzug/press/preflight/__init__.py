@@ -2,14 +2,13 @@
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
 import pikepdf
 import PIL.Image
-import pypdfium2
 
 from dubistamzug.findings import Code, Finding, Origin
 from dubistamzug.graphics.fonts import MM_PER_INCH
@@ -19,7 +18,7 @@ from dubistamzug.press.preflight import artwork, cards, rendering, structure
 from dubistamzug.press.preflight.limits import Fault, Limits
 from dubistamzug.press.preflight.scenes import survey_scene
 from dubistamzug.press.preflight.survey import Survey, Surveyor
-from dubistamzug.press.raster import CARD_NOTE, QR_NOTE, render_page
+from dubistamzug.press.raster import CARD_NOTE, QR_NOTE, opened, render_page
 
 UNREADABLE = Code("unreadable-output", "error", "A finished file is damaged.")
 IMAGE_SIZE = Code("image-size", "error", "A card's image has not the pixels that the vendor needs.")
@@ -77,7 +76,7 @@ def _check_pages(
 ) -> Iterator[list[Fault]]:
     surveyor, pairing = Surveyor(), cards.Pairing()
     images_seen: set[object] = set()
-    with closing(pypdfium2.PdfDocument(data)) as document:
+    with nullcontext() if scenes else opened(data) as document:
         for index, page in enumerate(pdf.pages):
             quick = scenes and survey_scene(scenes[index], page, limits.for_press)
             survey, trim = quick or surveyor.page(page), structure.box_of(page, "/TrimBox")
