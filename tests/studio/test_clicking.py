@@ -45,6 +45,7 @@ def test_a_teacher_prints_a_pack_and_then_only_a_correction(page, studio, tmp_pa
     page.wait_for_selector(".selected textarea:focus")
     page.keyboard.type("Hier ist es nass.")
     paste(page, "Eck\tEin Turm.\nOmas Garten\t<b>Marillen</b>\n")
+    click(page, "Karten übernehmen")
     page.locator(".selected .finding").get_by_role("button").click()
     station(page, "tal").click()
     click(page, "Hier liegt er")

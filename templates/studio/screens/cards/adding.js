@@ -10,6 +10,7 @@ import { openDialog, sheet } from "../../parts/dialogs.js";
 import { isPhoto } from "../../parts/files.js";
 import { placeSearch } from "../../parts/search.js";
 import { slowEdit, upload } from "../../parts/work.js";
+import { askForColumns } from "./columns.js";
 import { askWhere } from "./locating.js";
 import { askForOwners } from "./spare_photos.js";
 import { ACTIONS, cardKey, cardsOf, deckId, selectCard } from "./state.js";
@@ -70,6 +71,17 @@ async function takeIn(name, values) {
   return true;
 }
 
+/**
+ * Like `takeIn`, but first asks which column is what, unless the headings say so.
+ * @param {string} name
+ * @param {Record<string, unknown>} values
+ */
+async function takeInTable(name, values) {
+  const question = await post(inGame("columns"), values);
+  const choice = question && (await askForColumns(question));
+  return question && !choice ? false : takeIn(name, { ...values, choice });
+}
+
 /** Cards for stations that have none yet. */
 export function proposeCards() {
   const form = { region: "", count: "18" };
@@ -120,7 +132,7 @@ export async function addFiles(files, card) {
  * @param {string[]} uploads
  */
 async function importAll(deck, uploads) {
-  if (!(await takeIn("import_cards", { uploads }))) return;
+  if (!(await takeInTable("import_cards", { uploads }))) return;
   const spare = await post(inGame("spare-photos"), { deck, uploads });
   if (!spare.length) return;
   if (store.notice?.text === say("cards.unchanged")) store.notice = null;
@@ -141,5 +153,6 @@ export function paste(event) {
     return;
   event.preventDefault();
   if (!text) return addFiles(files, cardKey());
-  return takeIn("paste_cards", isColumn ? { text, card: cardKey(), column } : { text });
+  if (isColumn) return takeIn("paste_cards", { text, card: cardKey(), column });
+  return takeInTable("paste_cards", { text });
 }

@@ -1,26 +1,26 @@
 """Takes many cards in at once: cells pasted from a spreadsheet, workbooks, and photos."""
 
-import csv
-import io
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from pathlib import Path, PureWindowsPath
+from typing import Any
 
-from dubistamzug.edition.decks.pack_import import own_columns
 from dubistamzug.edition.decks.places import place_schema
 from dubistamzug.edition.documents.files import Documents, SourceFile
 from dubistamzug.edition.documents.folder import given_file
-from dubistamzug.edition.editing.delimited import csv_bytes
 from dubistamzug.edition.editing.tables import edit_table, table_of
 from dubistamzug.edition.model import Edition, Place
 from dubistamzug.edition.network.stations import StationIndex
 from dubistamzug.edition.spelling import key
-from dubistamzug.edition.tables import ENDINGS, Row, Table, TableOptions, read_grid, read_table
-from dubistamzug.edition.tables.cells import number
-from dubistamzug.edition.tables.header import recognised
+from dubistamzug.edition.tables import GEODATA_ENDINGS, TABLE_ENDINGS, Row, Table, read_table
 from dubistamzug.edition.tables.positions import POSITION_COLUMNS, read_positions
 from dubistamzug.findings import NOWHERE, Code, Finding, Origin, Problem, fails
+from dubistamzug.studio.edits.card_columns import (
+    LENIENT,
+    Sheet,
+    dropped_sheet,
+    pasted_rows,
+    pasted_sheet,
+)
 from dubistamzug.studio.edits.cards import Cells, location, photo_files, photo_name
 from dubistamzug.studio.edits.decks import find_card, find_pack, free_id, with_count
 from dubistamzug.studio.uploads import PHOTO_ENDINGS
@@ -28,18 +28,24 @@ from dubistamzug.studio.uploads import PHOTO_ENDINGS
 NOTHING = Code("studio-no-cards", "error", "What was dropped holds neither places nor photos.")
 
 _NOT_COPIED = {"id", "station", "wkt", *(column.name for column in POSITION_COLUMNS)}
-_LENIENT = TableOptions(lenient=True)
-_WORDS_OF_A_SENTENCE = 4
+_ROWS_SHOWN = 6
+
+Choice = Mapping[str, Any]
+"""The author's word on the first table: `has_headings` and `roles`, as a Sheet has them."""
 
 
 def paste_cards(
-    edition: Edition, deck: str, text: str, card: str = "", column: str = ""
+    edition: Edition,
+    deck: str,
+    text: str,
+    card: str = "",
+    column: str = "",
+    choice: Choice | None = None,
 ) -> Documents:
     """With a `column`, the lines fill it from `card` downwards, as in a spreadsheet."""
-    grid = _grid(text)
     if not column:
-        return _merged(edition, deck, _rows(edition, _with_headings(edition, grid)), [])
-    pack = find_pack(edition, deck)
+        return _merged(edition, deck, _rows(edition, text, (), choice), [])
+    pack, grid = find_pack(edition, deck), pasted_rows(text)
     places = (pack or edition).places
     below = places[places.index(find_card(edition, deck, card)) :]
     cells = {
@@ -48,31 +54,41 @@ def paste_cards(
     return edit_table(edition.documents, table_of(edition, "places", pack), changed=cells)
 
 
-def import_cards(edition: Edition, deck: str, uploads: Sequence[Path]) -> Documents:
+def import_cards(
+    edition: Edition, deck: str, uploads: Sequence[Path], choice: Choice | None = None
+) -> Documents:
     """A photo goes to the card that names it or has its name, or makes one for a known place."""
-    rows: list[Cells] = []
-    photos: list[SourceFile] = []
-    for file in map(given_file, uploads):
-        if file.suffix in PHOTO_ENDINGS:
-            photos.append(file)
-        elif file.suffix in ENDINGS:
-            rows += _rows(edition, _headed(edition, file))
+    rows = _rows(edition, "", uploads, choice)
+    photos = [given_file(path) for path in uploads if path.suffix.lower() in PHOTO_ENDINGS]
     if not (rows or photos):
         message, hint = "there are neither places nor photos here", "Drop a table or photos."
         raise Problem(NOTHING.at(Origin(uploads[0].name if uploads else None), message, hint))
     return _merged(edition, deck, rows, photos)
 
 
-def remarks(edition: Edition, text: str, uploads: Sequence[Path]) -> dict[str, list[str]]:
+def column_question(edition: Edition, text: str, uploads: Sequence[Path]) -> Choice | None:
+    """The top of the first table with a guess at its columns, unless its headings say it all."""
+    for sheet in _sheets(edition, text, uploads, None)[:1]:
+        if sheet.is_guessed:
+            return {
+                "rows": sheet.rows[:_ROWS_SHOWN],
+                "more": len(sheet.rows[_ROWS_SHOWN:]),
+                "has_headings": sheet.has_headings,
+                "roles": sheet.roles,
+            }
+    return None
+
+
+def remarks(
+    edition: Edition, text: str, uploads: Sequence[Path], choice: Choice | None = None
+) -> dict[str, list[str]]:
     """What of pasted or dropped tables is on no card: columns, photos and stations, by name."""
-    files = [_headed(edition, given_file(p)) for p in uploads if p.suffix.lower() in ENDINGS]
-    files += [_with_headings(edition, _grid(text))] if text else []
-    tables = [_read(edition, file, []) for file in files]
-    rows, index = [row for table, _ in tables for row in table.rows], StationIndex(edition.stations)
-    photos = {_stem(path.name) for path in uploads}
+    unasked = _sheets(edition, text, uploads, choice)[bool(choice) :]
+    rows = [row for table in _tables(edition, text, uploads, choice, []) for row in table.rows]
+    index, photos = StationIndex(edition.stations), {_stem(path.name) for path in uploads}
     pictured = {key(place.name) for place in edition.all_places if place.picture}
     found = {
-        "unused": [h for _, own in tables for h in own.values() if not h.startswith("own ")],
+        "unused": [heading for sheet in unasked for heading in sheet.unused],
         "missing": [
             PureWindowsPath(row["picture"]).name
             for row in rows
@@ -91,84 +107,57 @@ def is_spare_photo(edition: Edition, deck: str, upload: Path) -> bool:
     return not any(place.picture and place.picture.name.endswith(name) for place in places)
 
 
-def _grid(text: str) -> list[list[str]]:
-    return list(csv.reader(io.StringIO(text, newline=""), delimiter="\t"))
+def _sheets(
+    edition: Edition, text: str, uploads: Sequence[Path], choice: Choice | None
+) -> list[Sheet]:
+    sheets = [pasted_sheet(edition, text)] if text else []
+    sheets += [dropped_sheet(edition, file) for file in _files(uploads, TABLE_ENDINGS)]
+    if choice:
+        sheets[0] = sheets[0]._replace(has_headings=choice["has_headings"], roles=choice["roles"])
+    return sheets
 
 
-def _headed(edition: Edition, file: SourceFile) -> SourceFile:
-    """A sheet that begins with its first place gets headings."""
+def _files(uploads: Sequence[Path], endings: Sequence[str]) -> list[SourceFile]:
+    return [given_file(path) for path in uploads if path.suffix.lower() in endings]
+
+
+def _tables(
+    edition: Edition,
+    text: str,
+    uploads: Sequence[Path],
+    choice: Choice | None,
+    findings: list[Finding],
+) -> list[Table]:
+    files = [sheet.as_table() for sheet in _sheets(edition, text, uploads, choice)]
+    files += _files(uploads, GEODATA_ENDINGS)
     schema = place_schema(edition.settings.languages)
-    with suppress(Problem):
-        if "name" in read_table(file, schema, _LENIENT, []).columns:
-            return file
-    return _with_headings(edition, [row for _, row in read_grid(file, schema, _LENIENT).records])
+    return [read_table(file, schema, LENIENT, findings) for file in files]
 
 
-def _with_headings(edition: Edition, grid: Sequence[Sequence[str]]) -> SourceFile:
-    """Without any, the first column of words has the names, and the wordiest other the texts."""
-    rows, languages = [row for row in grid if "".join(row).strip()], edition.settings.languages
-    width = max(map(len, rows), default=0)
-    rows = [[*row, *[""] * (width - len(row))] for row in rows]
-    known = recognised(rows[0], place_schema(languages), _LENIENT) if rows else {}
-    if "name" in known:
-        return SourceFile("table.csv", csv_bytes(rows))
-    columns = {
-        n: [cell for cell in cells if cell] for n, cells in enumerate(zip(*rows, strict=True))
-    }
-    numeric = [n for n, cells in columns.items() if all(number(c) is not None for c in cells)]
-    degrees = [n for n in numeric if any((number(cell) or 0) % 1 for cell in columns[n])]
-    words, index = [n for n in columns if n not in numeric], StationIndex(edition.stations)
-    names = dict(zip(degrees, ("lat", "lon"), strict=False)) if len(degrees) == 2 else {}
-    for n in words[1:]:
-        if sum(bool(index.find(cell)) for cell in columns[n]) > len(columns[n]) / 2:
-            names[n] = "station" if "station" not in names.values() else "region"
-        elif all(cell.lower().endswith(PHOTO_ENDINGS) for cell in columns[n]):
-            names[n] = "picture"
-    if prose := [n for n in words[1:] if n not in names]:
-        names[max(prose, key=lambda n: len("".join(columns[n])))] = f"text_{languages[0]}"
-    names |= dict.fromkeys(words[:1], "name")
-    headings = [names.get(n, f"own {n}") for n in columns]
-    return SourceFile("table.csv", csv_bytes([headings, *(rows[1:] if len(known) > 1 else rows)]))
-
-
-def _read(
-    edition: Edition, file: SourceFile, findings: list[Finding]
-) -> tuple[Table, dict[int, str]]:
-    """With its other columns. If no heading says text, the one that holds sentences is taken."""
-    languages = edition.settings.languages
-    schema = place_schema(languages)
-    table = read_table(file, schema, _LENIENT, findings)
-    others = own_columns(table, schema)
-
-    def words(at: int) -> float:
-        cells = [row.raw[at] for row in table.rows if at < len(row.raw) and row.raw[at].strip()]
-        return sum(len(cell.split()) for cell in cells) / len(cells)
-
-    if others and not any(f"text_{code}" in table.columns for code in languages):
-        at = max(others, key=lambda at: ("text" in key(others[at]), words(at)))
-        if "text" in key(others[at]) or words(at) >= _WORDS_OF_A_SENTENCE:
-            options = replace(_LENIENT, columns={f"text_{languages[0]}": others[at]})
-            with suppress(Problem):  # A column without a heading cannot be named.
-                table = read_table(file, schema, options, [])
-    return table, own_columns(table, schema)
-
-
-def _rows(edition: Edition, file: SourceFile) -> list[Cells]:
+def _rows(
+    edition: Edition, text: str, uploads: Sequence[Path], choice: Choice | None
+) -> list[Cells]:
     findings: list[Finding] = []
-    table, others = _read(edition, file, findings)
-    positions = read_positions(table, _LENIENT, findings, required=False)
+    located = [
+        pair
+        for table in _tables(edition, text, uploads, choice, findings)
+        for pair in zip(
+            table.rows, read_positions(table, LENIENT, findings, required=False), strict=True
+        )
+    ]
     if fails(findings):
         raise Problem(*findings)
     index, rows = StationIndex(edition.stations), []
-    for row, position in zip(table.rows, positions, strict=True):
+    for row, position in located:
         cells: Cells = {c: v for c, v in row.cells.items() if v and c not in _NOT_COPIED}
         stations = index.find(row["station"]) if row["station"] else []
         if position or stations:
             cells |= location(edition, stations[0] if stations else "", position)
         elif row["station"]:
+            # Where that station lies tells which of the board's is nearest, not where the place is.
             named, own = _located(edition, [row["station"], row["name"]])
-            cells |= named or own or {"station": row["station"]}
-        cells |= {heading: row.raw[at] for at, heading in others.items() if at < len(row.raw)}
+            nearest = named and location(edition, str(named["station"]), None)
+            cells |= nearest or own or {"station": row["station"]}
         if row["name"]:
             rows.append(cells)
     return rows

@@ -14,7 +14,7 @@ from dubistamzug.cartography import position_at
 from dubistamzug.edition.documents.folder import given_file
 from dubistamzug.edition.editing.saving import save
 from dubistamzug.studio.edits import EDITS
-from dubistamzug.studio.edits.card_import import is_spare_photo, remarks
+from dubistamzug.studio.edits.card_import import column_question, is_spare_photo, remarks
 from dubistamzug.studio.edits.decks import fit_packs
 from dubistamzug.studio.pictures import thumbnail
 from dubistamzug.studio.state import game_state
@@ -71,7 +71,12 @@ def _spare_photos(call: Call) -> list[str]:
 
 def _remarks(call: Call) -> dict[str, list[str]]:
     uploads = list(map(call.uploads.path, call.get("uploads", ())))
-    return remarks(call.snapshot.edition, call.get("text"), uploads)
+    return remarks(call.snapshot.edition, call.get("text"), uploads, call.get("choice", None))
+
+
+def _columns(call: Call) -> object:
+    uploads = list(map(call.uploads.path, call.get("uploads", ())))
+    return column_question(call.snapshot.edition, call.get("text"), uploads)
 
 
 def _uploaded_photo(call: Call) -> Response:
@@ -95,6 +100,7 @@ ROUTES = [
     route("/games/{game}/cancel-layout", _cancel_layout, "POST"),
     route("/games/{game}/resume", lambda call: game_state(call.game, call.game.resume()), "POST"),
     route("/games/{game}/spare-photos", _spare_photos, "POST"),
+    route("/games/{game}/columns", _columns, "POST"),
     route("/games/{game}/remarks", _remarks, "POST"),
     route("/unpack", _opened, "POST"),
     route("/upload.webp", _uploaded_photo),
