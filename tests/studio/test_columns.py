@@ -33,7 +33,7 @@ def cells(rows):
         ),
         ([("Burg",), ("Turm", "Hoch.")], False, ["name", "text_de"], True),
         ([("Burg", "47,2", "11,5")], False, ["name", "lat", "lon"], True),
-        ([("Burg",), ("Turm",)], False, ["name"], False),
+        ([("Burg",), ("Turm",)], False, ["name"], True),
         ([("Ort", "Text", "Notiz"), ("Burg", "Alt.", "")], True, ["name", "text_de"], False),
         ([("Ort", "Bildrechte"), ("Burg", "Oma")], True, ["name", ""], True),
     ],

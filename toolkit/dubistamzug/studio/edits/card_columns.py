@@ -40,7 +40,7 @@ class Sheet(NamedTuple):
         return [heading for heading, role in zip(headings, self.roles, strict=False) if not role]
 
     def as_table(self) -> SourceFile:
-        if self.has_headings and not self.is_guessed:
+        if not self.is_guessed:
             return self.source
         rows = [self.roles, *self.rows[self.has_headings :]]
         used = [[cell for cell, role in zip(row, self.roles, strict=True) if role] for row in rows]
@@ -104,8 +104,7 @@ def _by_cells(edition: Edition, file: SourceFile, rows: Rows) -> Sheet:
         roles[name] = "name"
         if prose := [n for n in free if n != name]:
             roles[max(prose, key=lambda n: _words(columns[n]))] = f"text_{languages[0]}"
-    is_guessed = has_headings or len(columns) > 1
-    return Sheet(file, rows, has_headings, [roles.get(n, "") for n in columns], is_guessed)
+    return Sheet(file, rows, has_headings, [roles.get(n, "") for n in columns], bool(rows))
 
 
 def _begins_with_headings(edition: Edition, rows: Rows) -> bool:
