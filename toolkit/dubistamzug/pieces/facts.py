@@ -1,5 +1,6 @@
 """Words the number of players, the playing time and the inventors for box, cover and site."""
 
+import math
 from collections.abc import Mapping
 
 from dubistamzug.cache import cached
@@ -18,9 +19,15 @@ def facts(design: Design) -> tuple[str, ...]:
 
 
 def printed_minutes(by_players: Mapping[int, float]) -> str:
-    """From the shortest mean playing time to the longest, rounded; empty if there is none."""
-    minutes = [max(1, round(mean / _ROUNDED_TO)) * _ROUNDED_TO for mean in by_players.values()]
-    return _span(min(minutes), max(minutes)) if minutes else ""
+    """From the shortest mean playing time to the longest; empty if there is none.
+
+    The longest is rounded up, so that no table takes longer on average than the box promises.
+    """
+    if not by_players:
+        return ""
+    shortest, longest = min(by_players.values()), max(by_players.values())
+    low, high = round(shortest / _ROUNDED_TO), math.ceil(round(longest) / _ROUNDED_TO)
+    return _span(max(1, low) * _ROUNDED_TO, max(1, low, high) * _ROUNDED_TO)
 
 
 def inventors(design: Design) -> str:
