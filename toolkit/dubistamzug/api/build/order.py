@@ -6,7 +6,7 @@ from dubistamzug.api.build.as_pdf import checked_pdf
 from dubistamzug.api.build.job import Job, OutputFile
 from dubistamzug.graphics.colour import FOGRA39
 from dubistamzug.pieces.aids.order_sheet import OrderLine, order_sheet
-from dubistamzug.pieces.kinds import Board, Booklet, Deck
+from dubistamzug.pieces.kinds import Board, Booklet, Deck, Sheets
 from dubistamzug.press.pdfx import profile_description
 
 
@@ -25,18 +25,29 @@ def _notes(jobs: Sequence[Job]) -> Iterator[str]:
     yield words("printing.order.files", profile=profile, ink=f"{target.limits.ink:g}")
     if target.outline_fonts:
         yield words("printing.order.outlined")
-    yield f"{words(f'printing.order.{order}')} {words('printing.order.backs')}"
+    if any(isinstance(job.entry, Deck) for job in jobs):
+        yield f"{words(f'printing.order.{order}')} {words('printing.order.backs')}"
     if target.cards.deck_sizes:
         yield words("printing.order.padded")
     yield from (note for job in jobs if isinstance(job.entry, Board) for note in _folds(job))
     yield words("printing.order.relief")
-    if not all(isinstance(job.entry, Deck) for job in jobs):
-        yield words("printing.order.stock")
+    if materials := _materials(jobs):
+        yield words("printing.order.stock", materials=" ".join(materials))
     for job in jobs:
         if job.entry.die_cut:
             yield words("printing.order.die_lines")
         if job.entry.order_note:
             yield job.entry.order_note(job.design, job.format)
+
+
+def _materials(jobs: Sequence[Job]) -> list[str]:
+    """A vendor of ready-made decks has its own, and a die-cut piece's note names its own."""
+    kinds = {
+        type(job.entry) for job in jobs if not (job.entry.die_cut or job.target.cards.deck_sizes)
+    }
+    names = {Deck: "cards", Board: "board", Booklet: "booklet", Sheets: "extras"}
+    words = jobs[0].design.words
+    return [words(f"printing.order.stock_{name}") for kind, name in names.items() if kind in kinds]
 
 
 def _folds(job: Job) -> list[str]:

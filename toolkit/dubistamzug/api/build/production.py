@@ -131,7 +131,8 @@ def _gather(
         production.superseded += [f"{folder}:{piece}/" for piece in request.pieces]
 
     job = next(iter(made))
-    if job.target.order_sheet and job.target.files == "pdf" and request.is_whole:
+    is_order = request.is_whole or request.is_order
+    if job.target.order_sheet and job.target.files == "pdf" and is_order:
         production.add(folder, ORDER_SHEET, [make_order_sheet(made)])
     if job.target.files == "tabletop" and not job.settings.image_url:
         production.findings.append(notices.no_image_url(folder))

@@ -8,7 +8,10 @@ DEFAULT_TARGETS = ("home", "shop", "site")
 
 @dataclass(frozen=True)
 class Request:
-    """Empty means the default. `print_settings` replace those of the edition's [print] table."""
+    """Empty means the default. `print_settings` replace those of the edition's [print] table.
+
+    Some pieces get an order sheet only if they are an order of their own, and so `is_order`.
+    """
 
     targets: tuple[str, ...] = ()
     pieces: tuple[str, ...] = ()
@@ -17,6 +20,7 @@ class Request:
     strict: bool = False
     print_settings: Mapping[str, object] = field(default_factory=dict)
     cards: tuple[str, ...] = ()
+    is_order: bool = False
 
     @property
     def is_whole(self) -> bool:
