@@ -47,8 +47,10 @@ export const balance = new Resource(
 /** @type {Resource<{wrong: string[], dated: string[], gone: string[]} | null>} */
 export const cost = new Resource(afterAPause, () => get(inGame("cost")));
 
-/** @type {Resource<Record<string, number>>} how many texts each language lacks */
-export const untranslated = new Resource(afterAPause, () => get(inGame("untranslated")));
+/** @typedef {{cause: string, part: string, owner: string}} Gap as studio/text_gaps.py has it */
+
+/** @type {Resource<Record<string, Gap[]>>} by language */
+export const textGaps = new Resource(afterAPause, () => get(inGame("text-gaps")));
 
 const addressOf = pictureAddresses();
 let sketched = "";

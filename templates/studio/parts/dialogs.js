@@ -55,10 +55,10 @@ export function dialogs(notices) {
 
 /**
  * The usual shape of a dialog. Enter submits it.
- * @param {{title: string, close: () => void, submit?: () => unknown, action?: string, disabled?: boolean}} options
+ * @param {{title: string, close: () => void, submit?: () => unknown, action?: string, disabled?: boolean, leave?: string}} options
  * @param {...Child} content
  */
-export function sheet({ title, close, submit, action, disabled }, ...content) {
+export function sheet({ title, close, submit, action, disabled, leave }, ...content) {
   /** @param {Event} event */
   const send = (event) => {
     event.preventDefault();
@@ -73,7 +73,7 @@ export function sheet({ title, close, submit, action, disabled }, ...content) {
       h(
         "footer",
         {},
-        submit !== close && button(say("common.cancel"), close, { class: "quiet" }),
+        submit !== close && button(leave ?? say("common.cancel"), close, { class: "quiet" }),
         h("button.button.primary", { disabled }, action),
       ),
     iconButton("close", say("common.close"), close, { class: "dismiss" }),

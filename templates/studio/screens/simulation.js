@@ -4,12 +4,13 @@ import { focusOn, h } from "../core/dom.js";
 import { allSaved } from "../core/editing.js";
 import { game, gameLanguage, inGame, update } from "../core/store.js";
 import { say } from "../core/words.js";
-import { checkbox, field, select } from "../parts/controls.js";
+import { button, checkbox, field, select } from "../parts/controls.js";
 import { openDialog, sheet } from "../parts/dialogs.js";
 import { findingList } from "../parts/findings.js";
 import { runJob } from "../parts/work.js";
 import { deckTitle } from "./cards/screen.js";
 import { deckId } from "./cards/state.js";
+import { setSetting } from "./setting_fields.js";
 
 /** @import { Finding } from "../core/types.js" */
 
@@ -54,6 +55,7 @@ export function showSimulation() {
     update();
     focusOn("dialog .outcome");
   };
+  const finishRounds = async () => (await setSetting("rules.finish_round", true)) && submit();
   /** @param {keyof typeof form} name @param {string[]} values */
   const option = (name, values) =>
     field(
@@ -71,7 +73,13 @@ export function showSimulation() {
   openDialog(
     (close) =>
       sheet(
-        { title: say("simulate.title"), close, submit, action: say("simulate.start") },
+        {
+          title: say("simulate.title"),
+          close,
+          submit,
+          action: say("simulate.start"),
+          leave: outcome.result && say("simulate.done"),
+        },
         h("p.muted", {}, say("simulate.lead")),
         h(
           "div.columns",
@@ -96,15 +104,18 @@ export function showSimulation() {
           "div.outcome",
           { tabindex: -1, hidden: !outcome.result && !outcome.findings.length },
           findingList(outcome.findings),
-          outcome.result && told(outcome.result),
+          outcome.result && told(outcome.result, finishRounds),
         ),
       ),
     { kind: "wide" },
   );
 }
 
-/** @param {Simulation} result */
-function told(result) {
+/**
+ * @param {Simulation} result
+ * @param {() => unknown} remedy for an early seat's advantage
+ */
+function told(result, remedy) {
   const { minutes, stuck_share: stuck, wins_by_seat: wins } = result;
   const cards = result.action_cards
     .filter((card) => card.turns_gained)
@@ -147,6 +158,9 @@ function told(result) {
         {},
         say("simulate.chance", { count: Math.ceil(50 * (wins[0].high - wins[0].low)) }),
       ),
+      favouredSeat(wins) === 1 &&
+        !game().settings.rules.finish_round &&
+        button(say("simulate.finish_round"), remedy, { class: "small" }),
     ),
   ];
 }
@@ -162,10 +176,18 @@ function minutesOf({ lengths, games, minutes, turns }, share) {
   return Math.round((Number(length) * minutes.value) / turns.value);
 }
 
+/**
+ * @param {Estimate[]} wins
+ * @returns {number} counted from 1, or 0 if there is none
+ */
+function favouredSeat(wins) {
+  const best = wins.reduce((a, b) => (b.value > a.value ? b : a));
+  return best.low > 1 / wins.length + NOTICEABLE ? wins.indexOf(best) + 1 : 0;
+}
+
 /** @param {Estimate[]} wins */
 function fairness(wins) {
-  const best = wins.reduce((a, b) => (b.value > a.value ? b : a));
-  if (best.low <= 1 / wins.length + NOTICEABLE) return say("simulate.fair");
-  const seat = wins.indexOf(best) + 1;
+  const seat = favouredSeat(wins);
+  if (!seat) return say("simulate.fair");
   return say(seat === 1 ? "simulate.first_ahead" : "simulate.ahead", { count: seat });
 }

@@ -18,7 +18,6 @@ from dubistamzug.edition.model import Coordinate, Edition, Place, Station
 from dubistamzug.edition.slices import bare
 from dubistamzug.edition.sphere import kilometres
 from dubistamzug.edition.theme import THEME_FILE
-from dubistamzug.edition.translation.texts import missing_texts
 from dubistamzug.findings import Finding, Origin, Problem
 from dubistamzug.game.analysis.balance import measure
 from dubistamzug.game.solver.duration import playing_minutes
@@ -107,12 +106,6 @@ def _screen(finding: Finding) -> str:
         return "look"
     screens = (name for name, codes in _SCREEN_OF_CODE.items() if re.match(codes, finding.code))
     return next(screens, "")
-
-
-def untranslated(snapshot: Snapshot) -> dict[str, int]:
-    """How many texts each language lacks."""
-    edition = snapshot.edition
-    return {code: len(missing_texts(edition, code)) for code in edition.settings.languages}
 
 
 def balance(snapshot: Snapshot) -> dict[str, Any] | None:

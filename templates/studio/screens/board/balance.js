@@ -16,7 +16,7 @@ import { accept, board } from "./state.js";
 
 /** @import { Balance } from "../../core/review.js" */
 
-const trend = { game: "", now: 0, before: 0 };
+const trend = { game: "", version: "", now: 0, before: 0 };
 
 /** @param {number} value */
 const tenths = (value) => Math.round(10 * value) / 10;
@@ -65,7 +65,10 @@ function line(isGood, text, more) {
 function paceLine({ meanTrip }) {
   if (trend.game !== game().name)
     Object.assign(trend, { game: game().name, now: meanTrip, before: meanTrip });
-  if (meanTrip !== trend.now) Object.assign(trend, { now: meanTrip, before: trend.now });
+  // The change is that of the latest edit alone.
+  const { version } = game();
+  if (version !== trend.version) Object.assign(trend, { version, before: trend.now });
+  trend.now = meanTrip;
   const range = game().settings.balance.mean_trip;
   const change = hundredths(meanTrip - trend.before);
   const pace =
@@ -187,6 +190,9 @@ function suggestions() {
               turns: Math.max(hundredths(each.gain), 0.01),
             }),
           ),
+          (balance.value?.meanTrip ?? Infinity) - each.gain <
+            Math.min(...game().settings.balance.mean_trip) &&
+            h("small", {}, h("b", {}, say("balance.too_fast"))),
         ),
         icon("add"),
       ),

@@ -6,6 +6,7 @@ import { game, gameLanguage, notify } from "../../core/store.js";
 import { say } from "../../core/words.js";
 import { button, field, iconButton, select } from "../../parts/controls.js";
 import { askName } from "../../parts/dialogs.js";
+import { gapNotices } from "../../parts/text_gaps.js";
 import { UNDO } from "./adding.js";
 import { ACTIONS, cardKey, selectCard } from "./state.js";
 
@@ -72,6 +73,7 @@ export function actionDetails({ key: card, name, roll, effects }) {
       effects.map((_, number) => effectRow(effects, number, save)),
       h("small", {}, say("actions.help")),
     ),
+    gapNotices(({ part, owner }) => part === "action-cards" && owner === card),
     h(
       "div.last.row",
       {},

@@ -151,8 +151,12 @@ function cells(deck, card, station, isSelected) {
 function details(deck, card) {
   const code = gameLanguage();
   const remove = async () => {
-    if (await edit("remove_card", { deck, card: card.key }))
-      notify(say("cards.removed", { name: card.name }), UNDO());
+    const keys = cardsOf(game(), deck).map(({ key }) => key);
+    const at = keys.indexOf(card.key);
+    if (!(await edit("remove_card", { deck, card: card.key }))) return;
+    const left = cardsOf(game(), deck);
+    selectCard(deck, (left[at] ?? left.at(-1))?.key ?? "");
+    notify(say("cards.removed", { name: card.name }), UNDO());
   };
   const withoutPhoto = { picture: "", picture_credit: "", picture_source: "", focus: "" };
   const removePhoto = () => edit("set_card", { deck, card: card.key, cells: withoutPhoto });

@@ -89,6 +89,7 @@ export function results() {
           count: result.print.sets,
           paper: say(`fields.print_paper_${result.print.paper}`),
         }),
+        paperInAll(result.print.sets),
       ),
     result.version !== game().version &&
       h(
@@ -106,7 +107,9 @@ export function results() {
       h(
         "ol.instructions",
         {},
-        steps(`instructions.${kind}`).map((step) => h("li", {}, step)),
+        [...steps(`instructions.${kind}`), ...(kind === "shop" ? atTheShop(documents) : [])].map(
+          (step) => h("li", {}, step),
+        ),
       ),
       h(
         "div.row",
@@ -143,11 +146,43 @@ export function results() {
   );
 }
 
+/** @param {string[]} paths of which some pieces call for a further step */
+function atTheShop(paths) {
+  const pieces = new Set(paths.map((path) => pieceOf(path).piece));
+  if (pieces.has("location-cards")) pieces.delete("packs"); // They are printed to match.
+  return [...pieces]
+    .map((piece) => `at_the_shop.${piece}`)
+    .filter(has)
+    .map((key) => say(key));
+}
+
 /** Freezing changes no file that has been made. */
 async function keepBoard() {
   const isCurrent = result.version === game().version;
   await freeze();
   if (isCurrent) set(result, { version: game().version })();
+}
+
+/**
+ * Every file holds all the sets, except the booklet's.
+ * @param {string} path
+ * @param {number} sets
+ */
+function copiesOf(path, sets) {
+  return pieceOf(path).piece === "rules" ? sets : 1;
+}
+
+/** @param {number} sets */
+function paperInAll(sets) {
+  let [needed, blind] = [0, 0];
+  for (const [path, sheets] of Object.entries(result.sheets)) {
+    if (pieceOf(path).piece === "board-back") blind += sheets;
+    else needed += sheets * copiesOf(path, sets);
+  }
+  return (
+    needed > 0 &&
+    ` ${say(blind ? "finish.in_all_and_blind" : "finish.in_all", { count: needed, blind })}`
+  );
 }
 
 /** @param {string} path */
@@ -189,6 +224,7 @@ function documentRow(address, path, target) {
       ? say(`pieces.${name}`)
       : name;
   const how = howToPrint(piece, result.sheets[path]);
+  const copies = target === "home" ? copiesOf(path, result.print?.sets ?? 1) : 1;
   return h(
     "li",
     { key: path },
@@ -202,6 +238,7 @@ function documentRow(address, path, target) {
         title,
         side && `, ${say(`pieces.${side}`)}`,
         result.sheets[path] && ` · ${say("finish.sheets", { count: result.sheets[path] })}`,
+        copies > 1 && ` · ${say("finish.copies", { count: copies })}`,
       ),
       target === "home" && has(`how.${how}`) && h("small", {}, say(`how.${how}`)),
     ),

@@ -2,13 +2,14 @@
 
 import { focusOn, h } from "../../core/dom.js";
 import { allSaved } from "../../core/editing.js";
-import { errors, findings, review, untranslated } from "../../core/review.js";
+import { errors, findings, review, textGaps } from "../../core/review.js";
 import { gameLanguage, game, inGame, set, store, update } from "../../core/store.js";
 import { languageName, say } from "../../core/words.js";
 import { button, checkbox, choice, field, select, waiting } from "../../parts/controls.js";
 import { chooseFiles } from "../../parts/files.js";
 import { findingList, showRefusal } from "../../parts/findings.js";
 import { icon } from "../../parts/icons.js";
+import { gapNotices } from "../../parts/text_gaps.js";
 import { runJob } from "../../parts/work.js";
 import { costPanel, isUnsettled } from "../board/frozen.js";
 import { deckTitle } from "../cards/screen.js";
@@ -27,6 +28,7 @@ import { checkFiles, targets } from "./preflight.js";
 import { printingName, printings, result, results, targetOf } from "./results.js";
 import { resetPreview, showImprint, sitePreview } from "./site_preview.js";
 
+/** @import { Gap } from "../../core/review.js" */
 /** @import { Icon } from "../../parts/icons.js" */
 
 /** @type {Record<string, Icon>} */
@@ -41,6 +43,7 @@ const emptyForm = () => ({
   what: /** @type {string | null} */ (null),
   vendor: "meinspiel",
   since: "",
+  hasPackBox: true,
   /** @type {Set<string>} */
   cards: new Set(),
   /** @type {Set<string>} languages that the site is not to have */
@@ -223,7 +226,9 @@ function options(way) {
           ),
         ),
     ),
-    what().startsWith("pack:") && h("small", {}, say("finish.needs_game")),
+    gapNotices(isPrinted),
+    what().startsWith("pack:") &&
+      h("small", {}, say(way === "factory" ? "finish.needs_game_elsewhere" : "finish.needs_game")),
     what().startsWith("pack:") && otherBacks(),
     what() === SINGLE && singleCards(),
     way === "factory" && vendorNote(),
@@ -232,6 +237,22 @@ function options(way) {
     way === "shop" && shopOptions(),
     way === "factory" && form.vendor === "tts" && textField("print.image_url"),
   ];
+}
+
+/** @param {Gap} gap */
+function isPrinted({ part, owner }) {
+  if (part === "site") return false;
+  const chosen = what().split(",");
+  if (what() === SINGLE)
+    return game().decks.some(({ cards }) =>
+      cards.some(({ key, name }) => name === owner && form.cards.has(key)),
+    );
+  if (part === "settings" && form.way === "factory") return false;
+  if (part === "settings")
+    return chosen.some((piece) => ["", "board", "rules", "extras", "box"].includes(piece));
+  return chosen.some(
+    (piece) => ["", part].includes(piece) || (piece === "packs" && part.startsWith("pack:")),
+  );
 }
 
 /** What to choose in the vendor's form, and what a deck's fixed size wastes. */
@@ -259,7 +280,14 @@ function vendorNote() {
       ? h("li", {}, say("finish.deck", { name, count, size, blank: size - count }))
       : [];
   });
-  return h("ul.notes.muted", {}, h("li", {}, say("finish.card_size", { width, height })), filled);
+  const usual = targets.value?.shop ?? vendor;
+  const joinsOthers = what().startsWith("pack:") || what() === SINGLE;
+  return [
+    h("ul.notes.muted", {}, h("li", {}, say("finish.card_size", { width, height })), filled),
+    joinsOthers &&
+      (usual.width !== width || usual.height !== height) &&
+      h("p.caution", {}, say("finish.other_size", { width: usual.width, height: usual.height })),
+  ];
 }
 
 /** As for one that was lost. */
@@ -343,21 +371,26 @@ function shopOptions() {
   return [
     !what() && h("small", {}, say("finish.shop_gets")),
     !what() && !valueOf("box.publisher") && h("p.caution", {}, say("finish.no_publisher")),
-    numberField("print.board_bleed", 3, 40),
-    h(
-      "details",
-      {},
-      h("summary", {}, say("finish.retail")),
-      textField("box.publisher", { rows: 3 }),
-      h(
-        "div.columns",
-        {},
-        textField("box.ean", { inputmode: "numeric" }),
-        numberField("box.age", 0, 99),
+    what().startsWith("pack:") &&
+      checkbox(say("finish.pack_box"), form.hasPackBox, () =>
+        choose("hasPackBox")(!form.hasPackBox),
       ),
-      textField("box.warning"),
-      switchField("box.ce_mark"),
-    ),
+    ["", "board"].includes(what()) && numberField("print.board_bleed", 3, 40),
+    ["", "box"].includes(what()) &&
+      h(
+        "details",
+        {},
+        h("summary", {}, say("finish.retail")),
+        textField("box.publisher", { rows: 3 }),
+        h(
+          "div.columns",
+          {},
+          textField("box.ean", { inputmode: "numeric" }),
+          numberField("box.age", 0, 99),
+        ),
+        textField("box.warning"),
+        switchField("box.ce_mark"),
+      ),
   ];
 }
 
@@ -366,7 +399,9 @@ function siteLanguages() {
   /** @type {string[]} */
   const [, ...others] = game().settings.languages;
   return others.map((code) => {
-    const count = untranslated.value?.[code] ?? 0;
+    const count = (textGaps.value?.[code] ?? []).filter(
+      ({ cause }) => cause === "untranslated",
+    ).length;
     const toggle = () => (form.leftOut.delete(code) || form.leftOut.add(code), update());
     const label = say("finish.also_in", { language: languageName(code) });
     const isIn = !form.leftOut.has(code);
@@ -413,7 +448,10 @@ async function make() {
     leftOut: way === "site" ? [...form.leftOut] : [],
     printed: way === "site" ? "" : gameLanguage(),
     ...(part.startsWith("pack:")
-      ? { pack: part.slice("pack:".length) }
+      ? {
+          pack: part.slice("pack:".length),
+          pieces: form.hasPackBox ? ["packs", "pack-boxes"] : ["packs"],
+        }
       : part === SINGLE
         ? { cards: [...form.cards] }
         : { pieces: part ? part.split(",") : [] }),

@@ -109,10 +109,11 @@ def _print(call: Call) -> dict[str, str]:
     pack = find_pack(edition, call.get("pack"))
     request = Request(
         targets=(target,),
-        pieces=("packs",) if pack else tuple(call.get("pieces", ())),
+        pieces=tuple(call.get("pieces", ["packs"] if pack else [])),
         packs=(pack.id,) if pack else (),
         language=call.get("printed") or None,
         cards=tuple(call.get("cards", ())),
+        is_order=True,
     )
     out = printings.free_folder(folder, call["purpose"])
     arguments = {"folder": folder, "out": out, "request": request}

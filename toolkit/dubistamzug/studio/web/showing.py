@@ -19,6 +19,7 @@ from dubistamzug.studio.edits.files import file_text
 from dubistamzug.studio.library import AUSTRIA
 from dubistamzug.studio.snapshot import Snapshot
 from dubistamzug.studio.state import game_state, library_state
+from dubistamzug.studio.text_gaps import text_gaps
 from dubistamzug.studio.web.requests import Call, as_file, route
 
 ACTION_DECK = "*"
@@ -130,7 +131,7 @@ ROUTES = [
     route("/games/{game}/state", _state),
     route("/games/{game}/findings", lambda call: review.review(call.snapshot, call.language)),
     route("/games/{game}/balance", lambda call: review.balance(call.snapshot)),
-    route("/games/{game}/untranslated", lambda call: review.untranslated(call.snapshot)),
+    route("/games/{game}/text-gaps", lambda call: text_gaps(call.snapshot.edition)),
     route("/games/{game}/cost", lambda call: review.reprint_cost(call.snapshot)),
     route(
         "/games/{game}/geometry",
