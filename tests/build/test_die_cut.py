@@ -12,6 +12,9 @@ from dubistamzug.graphics.colour import FOGRA39
 from dubistamzug.graphics.fonts import REGULAR
 from dubistamzug.graphics.inks import BLACK, RED
 from dubistamzug.pieces.extras.cut_fold_marks import die_lines
+from dubistamzug.pieces.miniature import miniature
+from dubistamzug.pieces.packaging.back import back
+from dubistamzug.pieces.rules import props
 from dubistamzug.press.pdf import pdf_bytes
 from dubistamzug.press.preflight import check_pdf
 from support.building import make
@@ -117,3 +120,11 @@ def test_the_order_sheet_lists_them(built):
         assert f"{name}.pdf" in text
     assert "229 × 271 × 58 mm" in text
     assert not list((built / "home").glob("box*"))
+
+
+def test_the_back_of_a_large_box_makes_no_hairline_of_a_speck(design, monkeypatch):
+    """Tiny type in the board's picture is a bar: too short to be a line, until it is enlarged."""
+    board = Scene(100, 100, [Path(rect(40, 40, 23, 1.2), BLACK)])
+    monkeypatch.setattr(props, "small_board", lambda _, x, y, __: miniature(board, x, y, 10))
+    sheet = Scene(233, 275, back(design, 233, 275, 3), 3)
+    assert codes(pdf_bytes([sheet], profile=FOGRA39.read_bytes())) == set()

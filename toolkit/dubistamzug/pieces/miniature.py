@@ -1,7 +1,7 @@
 """Reduces a piece to a small picture of it that still prints cleanly."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from dubistamzug.graphics import Group, Ink, Item, Marker, Path, Scene, Shape, Text, at, rect
@@ -16,6 +16,8 @@ _FAINTEST = 0.32
 _FINEST_DETAIL = 0.3
 _FEW_CORNERS = 12
 _SHORTEST_BAR = 2.5
+_SHORTEST_LINE = 2.98
+"""From 3 mm, the preflight takes a bar for a line."""
 _RECTANGLE = 3
 """Its segments; closing it draws the fourth side."""
 
@@ -55,6 +57,18 @@ def reduced(items: Sequence[Item], scale: float) -> Iterator[Item]:
             yield item
 
 
+def enlarged(items: Iterable[Item], scale: float) -> Iterator[Item]:
+    """Miniatures made fit to print larger, where a speck may become long enough to be a line."""
+    for item in items:
+        if isinstance(item, Group):
+            yield replace(item, items=tuple(enlarged(item.items, scale * item.transform.scale)))
+        elif isinstance(item, Path) and not item.stroke:
+            outlines = (_solid((each,), scale, _SHORTEST_LINE)[0] for each in item.shape)
+            yield replace(item, shape=tuple(outlines))
+        else:
+            yield item
+
+
 def _small_text(text: Text, scale: float) -> Text | Path:
     style = text.style
     if style.size * scale >= smallest_type(style.ink):
@@ -80,14 +94,14 @@ def _small_path(path: Path, scale: float) -> Path:
     return replace(path, stroke=pale, width=THINNEST_LINE / scale)
 
 
-def _solid(outline: Shape, scale: float) -> Shape:
+def _solid(outline: Shape, scale: float, shortest: float = _SHORTEST_BAR) -> Shape:
     """A long, narrow rectangle is a line too, and is widened like one."""
     ((_, segments, _),) = outline
     if len(segments) != _RECTANGLE or any(len(segment) != 2 for segment in segments):
         return outline
     left, top, right, bottom = bounds(outline)
     width, height, least = right - left, bottom - top, THINNEST_LINE / scale
-    if min(width, height) >= least or max(width, height) * scale < _SHORTEST_BAR:
+    if min(width, height) >= least or max(width, height) * scale < shortest:
         return outline
     width, height = max(width, least), max(height, least)
     return rect((left + right - width) / 2, (top + bottom - height) / 2, width, height)

@@ -8,7 +8,7 @@ from dubistamzug.pieces.extras.box import box_text
 from dubistamzug.pieces.extras.box_net import card_count
 from dubistamzug.pieces.facts import facts
 from dubistamzug.pieces.lettering import lettered
-from dubistamzug.pieces.miniature import miniature
+from dubistamzug.pieces.miniature import enlarged, miniature
 from dubistamzug.pieces.ornament import trim
 from dubistamzug.pieces.packaging.imprint import imprint, imprint_height
 from dubistamzug.pieces.rules import props
@@ -28,7 +28,7 @@ def back(design: Design, width: float, height: float, overrun: float) -> list[It
     w, h, theme = width / scale, above / scale, design.theme
     items = (
         *_head(design, w),
-        *_table(design, w, _HEAD + 5, h - _FOOT - _HEAD - 8),
+        *enlarged(_table(design, w, _HEAD + 5, h - _FOOT - _HEAD - 8), scale),
         *_foot(design, w, h - _FOOT),
     )
     return [
