@@ -39,7 +39,8 @@ const PICTURES = {
   board: picture("board.svg", () => ({})),
 };
 
-export function showcase() {
+/** @param {boolean} [hasTuckBox] */
+export function showcase(hasTuckBox = true) {
   /** @param {keyof typeof PICTURES} name @param {string} [alt] */
   const image = (name, alt = "") => {
     const src = PICTURES[name].value;
@@ -56,7 +57,7 @@ export function showcase() {
       image("board", say("steps.board")) || findingList(PICTURES.board.findings),
     ),
     h("div.pair", {}, image("back"), image("face", say("cards.preview"))),
-    h("div.box", {}, image("side"), image("front", say("look.box"))),
+    hasTuckBox && h("div.box", {}, image("side"), image("front", say("look.box"))),
     !isCurrent && layingOut(say("board.redrawing")),
   );
 }

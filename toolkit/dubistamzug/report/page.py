@@ -49,7 +49,7 @@ def report_page(
         sources=[credit.who for credit in edition.settings.credits],
         names=names,
         analysis=analysis,
-        measures=measures(edition, analysis),
+        measures=measures(edition, analysis, decimals=2),
         offers=offers(analysis),
         raised={finding.code for finding in analysis.findings},
         sheet=sheet,

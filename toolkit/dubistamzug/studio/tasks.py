@@ -17,6 +17,8 @@ from dubistamzug.api.reprint import reprint
 from dubistamzug.api.simulate import simulate
 from dubistamzug.edition.editing.settings import set_setting
 from dubistamzug.edition.load import Source, load_edition
+from dubistamzug.edition.spelling import quoted
+from dubistamzug.edition.wording import Words
 from dubistamzug.findings import Finding
 from dubistamzug.importers.network import Notes
 from dubistamzug.report import report_page
@@ -60,6 +62,10 @@ def suggestions(progress: Progress, folder: Path) -> list[dict[str, Any]]:
 
 def report(progress: Progress, folder: Path, packs: Sequence[str], language: str) -> bytes:
     def said(finding: Finding) -> Finding:
+        for pack in loaded.edition.packs:
+            title = quoted(Words(language, {}).pick(pack.title) or pack.id)
+            message = finding.message.replace(f"with pack {pack.id},", f"with pack {title},")
+            finding = replace(finding, message=message)
         words = in_words(finding, language)
         return replace(finding, message=words["message"].removesuffix("."), hint=words["hint"])
 

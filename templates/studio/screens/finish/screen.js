@@ -129,7 +129,7 @@ export function view() {
         ? isChecked
           ? blockers()
           : h("div.centred", {}, waiting(say("finish.checking")))
-        : (results() ?? (way === "site" ? sitePreview() : showcase())),
+        : (results() ?? (way === "site" ? sitePreview() : showcase(["", "home"].includes(way)))),
     ),
   ];
 }

@@ -74,6 +74,17 @@ async function add(files) {
 const typedLines = () =>
   form.way === "lines" ? form.lines.filter(({ stops }) => stops.trim()) : [];
 
+/**
+ * Typed lines travel as a table, whose name and row numbers the author has never seen.
+ * @param {Finding} finding
+ * @returns {Finding}
+ */
+function asTyped(finding) {
+  if (form.way !== "lines" || !finding.file?.endsWith(`${say("start.typed")}.csv`)) return finding;
+  const message = finding.message.replace(/ \((line|Zeile) \d+\)|(?<=\()(line|Zeile) \d+; /g, "");
+  return { ...finding, message, file: "", line: 0 };
+}
+
 async function submit() {
   let { files } = form;
   if (form.way === "lines") {
@@ -86,7 +97,8 @@ async function submit() {
     files = [...files.filter(({ role }) => role !== "routes"), { ...routes, role: "routes" }];
   }
   const fallback = form.files[0]?.name.replace(/(-latest)?\..*/, "") || say("start.untitled");
-  change({ refusal: await makeGame("import", { ...form, files, fallback }) });
+  const refusal = await makeGame("import", { ...form, files, fallback });
+  change({ refusal: refusal.map(asTyped) });
   if (form.refusal.length) focusOn("dialog .refusal");
 }
 

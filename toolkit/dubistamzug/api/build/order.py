@@ -26,7 +26,8 @@ def _notes(jobs: Sequence[Job]) -> Iterator[str]:
     if target.outline_fonts:
         yield words("printing.order.outlined")
     if any(isinstance(job.entry, Deck) for job in jobs):
-        yield f"{words(f'printing.order.{order}')} {words('printing.order.backs')}"
+        has_codes = any(job.piece in ("location-cards", "packs") for job in jobs)
+        yield words(f"printing.order.{order}") + f" {words('printing.order.backs')}" * has_codes
     if target.cards.deck_sizes:
         yield words("printing.order.padded")
     yield from (note for job in jobs if isinstance(job.entry, Board) for note in _folds(job))

@@ -13,8 +13,10 @@ def edition_changes(old: Facts, new: Facts) -> Iterator[str]:
     if old.revision and old.revision != new.revision:
         yield f"The board's revision went from {old.revision} to {new.revision}."
     yield from _board_changes(old, new)
-    yield from _counted("New card", (name for name in _places(new) if name not in old.cards))
-    yield from _counted("Removed card", (name for name in old.cards if name not in new.cards))
+    renamed = _renamed_with_their_stations(old, new)
+    added = (name for name in _places(new) if name not in (*old.cards, *renamed.values()))
+    yield from _counted("New card", added)
+    yield from _counted("Removed card", (n for n in old.cards if n not in (*new.cards, *renamed)))
     for name in new.cards:
         if name in old.cards and (reasons := _edits(name, old, new)):
             yield f"{name}: {', '.join(reasons)}."
@@ -88,6 +90,13 @@ def _board_changes(old: Facts, new: Facts) -> Iterator[str]:
     yield from _counted("Moved station", moved)
     yield from _counted("New link", links(new.links, old.links))
     yield from _counted("Removed link", links(old.links, new.links))
+
+
+def _renamed_with_their_stations(old: Facts, new: Facts) -> dict[str, str]:
+    """The cards' new names by their old ones. The station's line tells of them."""
+    kept = old.stations.keys() & new.stations.keys()
+    names = {old.stations[id_][0]: new.stations[id_][0] for id_ in kept}
+    return {a: b for a, b in names.items() if a != b and a in old.cards and b in new.cards}
 
 
 def _edits(name: str, old: Facts, new: Facts) -> list[str]:

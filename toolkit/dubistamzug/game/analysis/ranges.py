@@ -18,7 +18,8 @@ class Measure(NamedTuple):
     code: str
 
 
-def measures(edition: Edition, analysis: Analysis) -> list[Measure]:
+def measures(edition: Edition, analysis: Analysis, decimals: int = 4) -> list[Measure]:
+    """`decimals` are those of the trips."""
     limits, names = edition.settings.balance, {card.id: card.name for card in analysis.cards}
     hardest = max(analysis.cards, key=lambda card: card.mean_trip)
     chained = max(analysis.cards, key=lambda card: card.forced_chain)
@@ -27,14 +28,14 @@ def measures(edition: Edition, analysis: Analysis) -> list[Measure]:
     return [
         Measure(
             "Mean trip",
-            f"{analysis.mean_trip:.4f}",
+            f"{analysis.mean_trip:.{decimals}f}",
             "turns from card to card",
             "{:g} to {:g}".format(*sorted(limits.mean_trip)),
             "balance-mean-trip",
         ),
         Measure(
             "Worst trip",
-            f"{analysis.worst_trip:.4f}",
+            f"{analysis.worst_trip:.{decimals}f}",
             "turns from {} to {}".format(*(names[card] for card in analysis.worst_pair)),
             f"up to {limits.worst_trip:g}",
             "balance-worst-trip",
