@@ -155,7 +155,7 @@ def test_the_report_shows_both_maps_and_the_plots(browser, report, screen):
     analysis, file = report
     with watched_page(browser, **screen) as page:
         page.goto(file.as_uri())
-        assert f"{analysis.mean_trip:.4f}" in page.inner_text(".tiles")
+        assert page.inner_text(".tiles strong") == f"{analysis.mean_trip:.2f}"
         fills = page.eval_on_selector_all(
             "#difficulty [fill]", "s => s.map(p => p.getAttribute('fill'))"
         )
