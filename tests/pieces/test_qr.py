@@ -43,13 +43,10 @@ def test_no_module_differs_from_what_qrcode_makes_of_the_same_bits(version):
     padding = [(byte, 8) for byte in b"\0" + b"\xec\x11" * 99]
     for value, width in [*header, *((byte, 8) for byte in text.encode()), *padding]:
         stream.put(value, width)
-    theirs = []
-    for mask in range(8):
-        code = QRCode(version, ERROR_CORRECT_Q, mask_pattern=mask)
-        code.data_cache = util.create_bytes(stream, base.rs_blocks(version, ERROR_CORRECT_Q))
-        code.make(fit=False)
-        theirs.append(code.modules)
-    assert qr_matrix(text, version) in theirs
+    theirs = QRCode(version, ERROR_CORRECT_Q)
+    theirs.data_cache = util.create_bytes(stream, base.rs_blocks(version, ERROR_CORRECT_Q))
+    theirs.make(fit=False)
+    assert qr_matrix(text, version) == theirs.modules
 
 
 def test_the_version_is_never_grown():

@@ -30,13 +30,13 @@ def toolkit_digest() -> str:
     return digest(sys.version, libraries, [*_files(PACKAGE, "*.py"), *_files(TEMPLATES, "[!.]*")])
 
 
-def _files(root: Path, pattern: str) -> Iterator[tuple[str, bytes]]:
+def _files(root: Path, pattern: str) -> Iterator[tuple[str, str]]:
     """Every command reads these 700 files, for which pathlib takes three times as long."""
     for folder, folders, names in os.walk(root):
         folders[:] = sorted(set(folders) - {"__pycache__"})
         for name in sorted(fnmatch.filter(names, pattern)):
             with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123
-                yield name, file.read()
+                yield name, hashlib.sha256(file.read()).hexdigest()
 
 
 def _canonical(value: Any) -> str:

@@ -46,6 +46,8 @@ class Words:
 
     def _plural(self, key: str, count: object) -> str:
         """templates/play/ui/plural.js chooses in the same way. A range counts as its end."""
+        if not any(f"{key}.{form}" in self.entries for form in PLURAL_FORMS):
+            return self.entries[key]  # Spares loading the language's rules.
         number = int(re.findall(r"\d+", f"0 {count}")[-1])
         form = plural_form(self.language, number)
         # "Roll the die" is for 1 alone, even where 21 has the same form.

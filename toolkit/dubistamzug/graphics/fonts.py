@@ -30,8 +30,10 @@ _SKIN_TONES = "\U0001f3fb-\U0001f3ff"
 _TAGS = "\U000e0020-\U000e007f"
 _KEYCAP = "\u20e3"
 # A joiner also shapes letters in Persian and Indic scripts, so it goes only before a sign.
-_JOINER = "\u200d(?=[\u2190-\u2bff\U0001f000-\U0001faff])"
-_MODIFIERS = re.compile(f"[\ufe0e\ufe0f{_KEYCAP}{_SKIN_TONES}{_TAGS}]|{_JOINER}")
+_JOINER, _SIGNS = "\u200d", "\u2190-\u2bff\U0001f000-\U0001faff"
+_MODIFIERS = re.compile(
+    f"[\ufe0e\ufe0f{_KEYCAP}{_SKIN_TONES}{_TAGS}{_JOINER}](?:(?<!{_JOINER})|(?=[{_SIGNS}]))"
+)
 
 
 class Metrics(NamedTuple):
@@ -167,7 +169,7 @@ def runs(text: str, font: Font) -> Iterator[tuple[str, Font]]:
         yield "".join(characters), own
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=1024)
 def advances(text: str, font: Font) -> tuple[float, ...]:
     """How far each character of printable text moves the pen, kerning included."""
     return tuple(chain.from_iterable(starmap(_shaped, runs(text, font))))

@@ -4,6 +4,10 @@ qrcode writes no character set marker, without which zbar misreads most umlauts.
 bytes are put together here, and qrcode does the rest.
 """
 
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
 from qrcode import ERROR_CORRECT_Q, QRCode, base, util
 
 from dubistamzug.cache import cached
@@ -34,17 +38,32 @@ def qr_matrix(text: str, version: int) -> list[list[bool]]:
     stream = util.BitBuffer()
     for byte in (_UTF8_BYTES_FOLLOW + length + payload + _END + _PADDING * size)[:size]:
         stream.put(byte, 8)
-    code = QRCode(version, ERROR_CORRECT_Q, border=0)
-    code.data_cache = util.create_bytes(stream, base.rs_blocks(version, ERROR_CORRECT_Q))
-    code.make(fit=False)
-    modules: list[list[bool]] = code.get_matrix()
-    return modules
+    codewords = util.create_bytes(stream, base.rs_blocks(version, ERROR_CORRECT_Q))
+    # The choice that qrcode would make, without placing every codeword again for each mask.
+    with_each_mask: list[list[list[bool]]] = (
+        _modules(codewords, version, mask=0) ^ _mask_differences(version)
+    ).tolist()
+    return min(with_each_mask, key=util.lost_point)
 
 
 def fill_cache(texts: list[str], version: int) -> None:
     for text in texts:
         if len(text.encode()) <= capacity(version):
             qr_matrix(text, version)
+
+
+def _modules(codewords: list[int], version: int, mask: int) -> NDArray[np.bool_]:
+    code = QRCode(version, ERROR_CORRECT_Q, border=0, mask_pattern=mask)
+    code.data_cache = codewords
+    code.make(fit=False)
+    return np.array(code.get_matrix())
+
+
+@cache
+def _mask_differences(version: int) -> NDArray[np.bool_]:
+    """Where each of the eight masks differs from the first, whatever the code says."""
+    blank = np.array([_modules([], version, mask) for mask in range(8)])
+    return np.asarray(blank ^ blank[0])
 
 
 def _data_bytes(version: int) -> int:

@@ -5,13 +5,13 @@ import io
 import uuid
 import zlib
 from collections.abc import Sequence
-from functools import lru_cache
 from html import escape
 
 import pikepdf
 from pikepdf import Dictionary, Name
 from PIL import ImageCms
 
+from dubistamzug.cache import cached
 from dubistamzug.graphics.colour import FOGRA39
 from dubistamzug.graphics.inks import DIE_CUT, Ink
 from dubistamzug.press.pdf_painter import OVERPRINT_STATE
@@ -108,7 +108,7 @@ def _output_intent(pdf: pikepdf.Pdf, profile: bytes) -> Dictionary:
     return intent
 
 
-@lru_cache(maxsize=1)
+@cached
 def _packed(profile: bytes) -> bytes:
     return zlib.compress(profile, 1)
 

@@ -43,7 +43,8 @@ def check_elevation(file: SourceFile) -> SourceFile:
 def read_elevation(file: SourceFile) -> Elevation:
     """The sea, and cells with no data, are at zero."""
     elevation = read_geotiff(file)
-    return Elevation(np.nan_to_num(elevation.heights).clip(0), elevation.bounds)
+    np.fmax(elevation.heights, 0, out=elevation.heights)
+    return elevation
 
 
 def read_geotiff(file: SourceFile) -> Elevation:

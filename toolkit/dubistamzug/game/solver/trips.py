@@ -14,7 +14,7 @@ from dubistamzug.game.options import Options
 from dubistamzug.game.solver.roll_search import Floats, RollSearch
 
 SETTLED = 1e-10
-CELLS_AT_ONCE = 30_000
+CELLS_AT_ONCE = 60_000
 """Stations times targets in one batch, which bounds the memory for any network."""
 
 

@@ -96,6 +96,8 @@ def _refinement(cell: float, per_mm: float) -> int:
 
 def _refined(heights: Grey, finer: int) -> Grey:
     """Shading heights that were enlarged keeps ridges sharp; enlarging the shading blurs them."""
+    if finer == 1:
+        return heights
     size = heights.shape[1] * finer, heights.shape[0] * finer
     return np.asarray(PIL.Image.fromarray(heights).resize(size, PIL.Image.Resampling.BICUBIC))
 
@@ -103,18 +105,26 @@ def _refined(heights: Grey, finer: int) -> Grey:
 def _light(heights: Grey, km_across: float, km_down: float, finer: int) -> Grey:
     """How much lighter or darker than level ground each cell is."""
     # Some of the great forms mixed in keeps whole ranges legible behind their single slopes.
-    softened = 0.75 * heights + 0.45 * _refined(_blurred(heights[::finer, ::finer]), finer)
-    padded = np.pad(softened, 1, mode="edge")
-    across = (padded[1:-1, 2:] - padded[1:-1, :-2]) / (2000 * km_across)
-    down = (padded[2:, 1:-1] - padded[:-2, 1:-1]) / (2000 * km_down)
-    steep = np.sqrt(across * across + down * down)
+    facing, steep = _slopes(
+        0.75 * heights + 0.45 * _refined(_blurred(heights[::finer, ::finer]), finer),
+        km_across,
+        km_down,
+    )
     sample = np.sort(steep[::4, ::4], axis=None)
     full = max(float(sample[sample.size * 97 // 100]), _GENTLEST_FULL_SLOPE)
-    lit = np.tanh((0.62 * across + 0.78 * down) * (1.25 / full))
+    lit = np.tanh(facing * (1.25 / full), out=facing)
     # As seen through haze, the heights have more contrast than the valleys.
     lofty = (heights / max(float(heights.max()) * 0.75, 1)).clip(0, 1)
     light = np.minimum(0.33 * lit, 0.5 * lit) * (0.8 + 0.6 * lofty)
     return np.asarray(light - 0.14 * np.tanh(steep / full))
+
+
+def _slopes(heights: Grey, km_across: float, km_down: float) -> tuple[Grey, Grey]:
+    """Towards the light, and at the steepest."""
+    padded = np.pad(heights, 1, mode="edge")
+    across = (padded[1:-1, 2:] - padded[1:-1, :-2]) / (2000 * km_across)
+    down = (padded[2:, 1:-1] - padded[:-2, 1:-1]) / (2000 * km_down)
+    return 0.62 * across + 0.78 * down, np.sqrt(across * across + down * down)
 
 
 def _blurred(values: Grey) -> Grey:
