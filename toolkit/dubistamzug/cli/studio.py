@@ -2,7 +2,6 @@
 
 import signal
 import time
-import webbrowser
 from contextlib import suppress
 
 import click
@@ -25,6 +24,8 @@ def command(folder: str | None, port: int | None, no_browser: bool) -> None:
     Example:
       dubistamzug studio
     """
+    import webbrowser
+
     from dubistamzug.studio import Library, running
 
     library = Library.at(folder)

@@ -3,18 +3,21 @@
 import io
 import warnings
 
-import pi_heif
-from PIL import Image, ImageCms, ImageOps
-
-pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
-
-FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF")
+from PIL import Image, ImageCms, ImageFile, ImageOps
 
 
 class UnreadablePictureError(Exception):
     def __init__(self, cause: str, cure: str) -> None:
         super().__init__(cause, cure)
         self.cause, self.cure = cause, cure
+
+
+def open_picture(data: bytes) -> ImageFile.ImageFile:
+    """In one of the formats that an author may use, and no other."""
+    import pi_heif  # Large, and many editions have no picture.
+
+    pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    return Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "WEBP", "AVIF", "HEIF"))
 
 
 def decode(data: bytes, at_least: int) -> Image.Image:
@@ -24,7 +27,7 @@ def decode(data: bytes, at_least: int) -> Image.Image:
             # Cameras write odd EXIF data, which does no harm; a flood of pixels does.
             warnings.simplefilter("ignore")
             warnings.simplefilter("error", Image.DecompressionBombWarning)
-            with Image.open(io.BytesIO(data), formats=FORMATS) as file:
+            with open_picture(data) as file:
                 file.draft(None, (at_least, at_least))
                 ImageOps.exif_transpose(file, in_place=True)
                 factor = min(file.size) // at_least if file.mode == "RGB" else 1

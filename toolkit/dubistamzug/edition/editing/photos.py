@@ -4,10 +4,10 @@ import io
 import warnings
 from pathlib import PurePosixPath
 
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
 from dubistamzug.edition.documents.files import SourceFile
-from dubistamzug.graphics.pictures import FORMATS
+from dubistamzug.graphics.pictures import open_picture
 
 _HARMLESS = {
     *("icc_profile", "transparency", "dpi", "aspect", "gamma", "srgb", "chromaticity", "interlace"),
@@ -22,8 +22,7 @@ def without_metadata(file: SourceFile) -> SourceFile:
     HEIC and AVIF become JPEG, or PNG if they are transparent, and the name's ending says so.
     Call it for a picture that the checks have accepted.
     """
-    data = io.BytesIO(file.data)
-    with warnings.catch_warnings(action="ignore"), Image.open(data, formats=FORMATS) as image:
+    with warnings.catch_warnings(action="ignore"), open_picture(file.data) as image:
         image.load()  # A PNG may keep its metadata behind the pixels.
         name, kind = file.name, "JPEG" if image.format == "MPO" else image.format
         if kind in ("HEIF", "AVIF"):

@@ -7,8 +7,6 @@ from collections import defaultdict
 from typing import Any
 from xml.parsers import expat
 
-import python_calamine
-
 from dubistamzug.edition import limits
 from dubistamzug.edition.documents import archives
 from dubistamzug.edition.documents.files import SourceFile
@@ -28,6 +26,8 @@ _FILLED_XLSX_CELL = re.compile(
 
 def read_sheets(file: SourceFile, data: bytes) -> dict[str, list[Record]]:
     """The filled rows of each visible sheet."""
+    import python_calamine  # Large, and most editions are CSV.
+
     ods, errors = _OdsLayout(), {}
     if data.startswith(archives.SIGNATURE):
         members = archives.unpack(file, data)

@@ -28,6 +28,8 @@ def draw_lines(lines: Sequence[Line], scale: float = 1, weight: float = 1) -> Gr
 
 def _levels(lines: list[Line]) -> list[list[Line]]:
     """A line that crosses one of its own colour goes on a bridge, so as not to look like a fork."""
+    if len(lines) == 1:
+        return [lines]
     courses = np.array([shapely.linestrings(line.curve) for line in lines], object)
     heights = [0] * len(lines)
     for later, earlier in sorted(shapely.STRtree(courses).query(courses, "intersects").T.tolist()):

@@ -124,7 +124,7 @@ def _slopes(heights: Grey, km_across: float, km_down: float) -> tuple[Grey, Grey
     padded = np.pad(heights, 1, mode="edge")
     across = (padded[1:-1, 2:] - padded[1:-1, :-2]) / (2000 * km_across)
     down = (padded[2:, 1:-1] - padded[:-2, 1:-1]) / (2000 * km_down)
-    return 0.62 * across + 0.78 * down, np.sqrt(across * across + down * down)
+    return np.asarray(0.62 * across + 0.78 * down), np.sqrt(across * across + down * down)
 
 
 def _blurred(values: Grey) -> Grey:

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import PIL.Image
 import shapely
-import zxingcpp
 
 from dubistamzug.findings import Code
 from dubistamzug.graphics.fonts import MM_PER_POINT
@@ -50,6 +49,8 @@ class Rendered:
 
 
 def check_code(image: PIL.Image.Image, card: str, expected: str) -> Iterator[Fault]:
+    import zxingcpp  # Only the thorough preflight reads codes.
+
     is_ean = card == EAN_MARKER
     kind = zxingcpp.BarcodeFormat.EAN13 if is_ean else zxingcpp.BarcodeFormat.QRCode
     found = [code.text for code in zxingcpp.read_barcodes(image, kind)]
