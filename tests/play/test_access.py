@@ -42,7 +42,7 @@ def test_no_screen_has_a_serious_finding_or_overflows(open_game, screen):
 
 def test_a_whole_game_by_keyboard_going_only_by_what_is_read_aloud(open_game):
     with open_game(seed=2) as visitor:
-        page, press = visitor.page, visitor.page.keyboard.press
+        page, press = visitor.page, visitor.press_key
 
         def focused():
             return page.evaluate("document.activeElement.dataset.key")

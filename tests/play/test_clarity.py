@@ -72,7 +72,7 @@ def test_one_enter_too_many_does_not_clear_the_result(open_game):
     with open_game() as visitor:
         visitor.set_up(["person"], cards_to_win=1)
         visitor.play_out()
-        visitor.page.keyboard.press("Enter")
+        visitor.press_key("Enter")
         assert visitor.page.inner_text("#headline") == "You have won!"
 
 

@@ -72,6 +72,12 @@ class Visitor:
         """Clicks the middle of something that must be in sight and uncovered."""
         self.touch(*self.middle_of(selector))
 
+    def press_key(self, name):
+        """Enter counts as a second tap until the page has settled."""
+        if name == "Enter":
+            self.page.wait_for_function(SETTLED, polling=10)
+        self.page.keyboard.press(name)
+
     def middle_of(self, selector):
         if not (point := self.page.evaluate(MIDDLE, selector)):
             self.page.wait_for_function(SETTLED, polling=10)
