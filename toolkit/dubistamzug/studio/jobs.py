@@ -11,6 +11,7 @@ from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any, Literal
 
+from dubistamzug.api.build.processes import leave_with_parent
 from dubistamzug.findings import NOWHERE, Code, Finding, Problem
 
 FAULT = Code("studio-fault", "error", "The toolkit itself failed while the studio used it.")
@@ -115,14 +116,3 @@ def _work(pipe: Connection, task: str, arguments: Mapping[str, Any]) -> None:
         except Exception as error:
             traceback.print_exc()
             pipe.send(("failed", (fault(repr(error)),)))
-
-
-def leave_with_parent() -> None:
-    """Even if that is killed."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            signal.raise_signal(signal.SIGTERM)
-
-    threading.Thread(target=wait, daemon=True).start()

@@ -1,7 +1,6 @@
 """Lays whole boards out in another process, which can be stopped and does not hold up typing."""
 
 import multiprocessing
-import signal
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,13 +8,14 @@ from functools import cache
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
+from dubistamzug.api.build.processes import follow_parent
 from dubistamzug.cache import cached
 from dubistamzug.cartography import Layout
 from dubistamzug.cartography.composing import compose, lay_out_afresh
 from dubistamzug.edition.model import Edition
 from dubistamzug.edition.slices import bare
 from dubistamzug.findings import Problem
-from dubistamzug.studio.jobs import OUT_OF_MEMORY, fault, leave_with_parent
+from dubistamzug.studio.jobs import OUT_OF_MEMORY, fault
 
 _GLANCE = 0.05
 _turn = threading.Lock()
@@ -67,8 +67,7 @@ def _worker() -> tuple[BaseProcess, Connection]:
 
 
 def _work(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the studio, which ends this too.
-    leave_with_parent()
+    follow_parent()
     with suppress(EOFError, OSError):
         while True:
             edition = pipe.recv()

@@ -18,7 +18,18 @@ def follow_parent() -> None:
     """Call it first in each new process. The parent answers Ctrl+C for all."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    leave_with_parent()
+
+
+def leave_with_parent() -> None:
+    """Even if that is killed."""
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            signal.raise_signal(signal.SIGTERM)
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
 @contextmanager
@@ -51,9 +62,3 @@ def _run(work: Callable[[], object], niceness: int) -> None:
     with suppress(Exception):  # The parent meets it too, when it comes to that work.
         os.nice(niceness)
         work()
-
-
-def _leave_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        signal.raise_signal(signal.SIGTERM)
